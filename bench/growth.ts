@@ -98,7 +98,7 @@ function plannerRow(name: string, algorithm: wayfast.Strategy): string[] {
       to: place(2 * index + 2),
     }));
     const [planner, first] = timed(() => map.createPlanner({ algorithm }));
-    const build = first > 300 ? first : best(() => map.createPlanner({ algorithm }).dispose());
+    const build = first > 1000 ? first : best(() => map.createPlanner({ algorithm }).dispose());
     const found = [build < 0.1 ? 0 : build, planner.bytes, best(() => planner.findPaths(requests))];
     map.dispose();
     return found;

@@ -12,10 +12,20 @@ import { Workspace } from '../../search/workspace';
 import { beginGridAStar, stepGridAStar } from '../grid-a-star';
 import { Fence, searchInFence } from './fenced-search';
 
-/** In steps. */
-export const WINDOW: u32 = 64;
+/** In steps. Terrain costs let the end of a window pull more of the way astray, so there it is longer and less of it is final. */
+const WINDOW: u32 = 48;
+const TERRAIN_WINDOW: u32 = 64;
 /** With terrain costs, how far from the route a cheaper way is sought. */
 const MARGIN: i32 = 4;
+
+export function windowOf(workspace: Workspace): u32 {
+  return workspace.anySpace.isUniformSquares ? WINDOW : TERRAIN_WINDOW;
+}
+
+/** How many of a straightened window's steps are final. */
+export function finalStepsOf(workspace: Workspace, steps: u32): u32 {
+  return workspace.anySpace.isUniformSquares ? steps - (steps >> 2) : steps >> 1;
+}
 
 /** Straightens the route from index `first` to `last`. Gives the index that the node at `last` has afterwards. */
 export function straighten(workspace: Workspace, first: u32, last: u32): u32 {

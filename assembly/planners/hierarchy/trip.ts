@@ -14,7 +14,7 @@ import { measureRoute } from '../../search/route';
 import { Status } from '../../search/status';
 import { Part, Store, Workspace } from '../../search/workspace';
 import { beginGridAStar, stepGridAStar } from '../grid-a-star';
-import { straighten, WINDOW } from './smoothing';
+import { finalStepsOf, straighten, windowOf } from './smoothing';
 
 const LEVEL_BITS: u32 = 5;
 const MOST_SETBACKS: u32 = 3;
@@ -141,12 +141,13 @@ export class Trip {
       this.outcome = Status.Found;
       return Status.Found;
     }
-    if (this.waypoints.length && ahead < WINDOW) return planner.refine(this, work);
+    const window = windowOf(this.workspace);
+    if (this.waypoints.length && ahead < window) return planner.refine(this, work);
     const first = this.settled - 1;
-    const isLast = ahead <= WINDOW && !this.waypoints.length;
-    const last = straighten(this.workspace, first, first + min(ahead, WINDOW));
+    const isLast = ahead <= window && !this.waypoints.length;
+    const last = straighten(this.workspace, first, first + min(ahead, window));
     this.collect(true);
-    this.settled = isLast ? this.route.length : this.settled + ((last - first) >> 1);
+    this.settled = isLast ? this.route.length : this.settled + finalStepsOf(this.workspace, last - first);
     return Status.Found;
   }
 
