@@ -172,6 +172,32 @@ test('taStar says so when its work runs out before it has a proof', () => {
   expect(early.every(({ reason, cost }) => reason === 'limit' || cost === whole.cost)).toBe(true);
 });
 
+test.each([polyanya(), traStar()])(
+  '$name searches from a nook, whichever end that is, whole or in slices',
+  (algorithm) => {
+    const roll = dice(2);
+    const posts = Array.from({ length: 200 }, (_, index) => {
+      const [x, y] = [(index % 10) * 0.6 + roll() / 5, Math.floor(index / 10) * 0.5 + roll() / 5];
+      return box(x + 0.1, y + 0.1, x + 0.3, y + 0.25);
+    });
+    const nook = [box(7, 2, 7.2, 8), box(7, 2, 9, 2.2), box(7, 7.8, 9, 8)];
+    const mesh = room([...posts, ...nook]);
+    const planner = mesh.createPlanner({ algorithm });
+    const [outside, inside] = [at(0, 5), at(7.5, 4.5)];
+    const [into, outOf] = [planner.findPath(outside, inside), planner.findPath(inside, outside)];
+    expect(into.points).toEqual(outOf.points.toReversed());
+    expect([into.points[0], into.points.at(-1)]).toEqual([outside, inside]);
+    // With a second goal it has to search from the start.
+    expect(into.expanded).toBeLessThan(mesh.findPath(outside, [inside, at(7.5, 4.6)]).expanded / 2);
+    const task = planner.startSearch(outside, inside);
+    let sliced;
+    while (!sliced) sliced = task.step({ work: 1 });
+    expect(sliced).toEqual(into);
+    const stopped = planner.findPath(outside, inside, { maxWork: 20, fallback: 'closest' });
+    expect([stopped.status, stopped.points[0]]).toEqual(['partial', outside]);
+  },
+);
+
 test('the mesh of a grid joins what four moves join, and its exact planners agree from corner to corner', () => {
   for (let seed = 0; seed < 40; seed++) {
     const roll = dice(seed);

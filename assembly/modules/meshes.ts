@@ -8,6 +8,7 @@ import { Mesh } from '../maps/mesh/mesh';
 import { findNearestFace, locate, pickPoint } from '../maps/mesh/places';
 import { ChannelSearch } from '../planners/mesh/channel-search';
 import { Dop, Route } from '../planners/mesh/dop';
+import { EitherEnd } from '../planners/mesh/either-end';
 import { Polyanya } from '../planners/mesh/polyanya';
 import { Quest } from '../planners/mesh/quest';
 import { Rounding } from '../planners/mesh/rounding';
@@ -136,12 +137,12 @@ export function bendCount(workspace: Workspace): u32 {
   return route.last / route.size;
 }
 
-export function beginPolyanya(workspace: Workspace): void {
-  Polyanya.of(workspace).begin(Quest.of(workspace));
+export function beginPolyanya(workspace: Workspace, mayTurn: bool): void {
+  EitherEnd.of(workspace).begin(Polyanya.of(workspace), Quest.of(workspace), mayTurn);
 }
 
 export function stepPolyanya(workspace: Workspace, work: u32): Status {
-  return Polyanya.of(workspace).step(work);
+  return EitherEnd.of(workspace).step(Polyanya.of(workspace), work);
 }
 
 export function traceClosestCorner(workspace: Workspace): void {

@@ -2,7 +2,7 @@
 
 import { create } from '../base/memory';
 import { Mesh } from '../maps/mesh/mesh';
-import { ChannelSearch } from '../planners/mesh/channel-search';
+import { EitherEnd } from '../planners/mesh/either-end';
 import { Quest } from '../planners/mesh/quest';
 import { Reduction } from '../planners/mesh/reduction';
 import { TaStar } from '../planners/mesh/ta-star';
@@ -44,9 +44,10 @@ export function disposeReduction(reduction: Reduction): void {
 
 /** `reduction` may be 0. */
 export function beginTraStar(workspace: Workspace, reduction: usize, radius: f64): void {
-  TraStar.of(workspace).begin(Quest.of(workspace), changetype<Reduction>(reduction), radius);
+  TraStar.of(workspace).init(Quest.of(workspace), changetype<Reduction>(reduction), radius);
+  EitherEnd.of(workspace).begin(TraStar.of(workspace), Quest.of(workspace), true);
 }
 
 export function stepTraStar(workspace: Workspace, work: u32): Status {
-  return TraStar.of(workspace).step(ChannelSearch.of(workspace), work);
+  return EitherEnd.of(workspace).step(TraStar.of(workspace), work);
 }

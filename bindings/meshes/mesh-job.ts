@@ -149,7 +149,7 @@ export class MeshJob {
       for (const { x, y } of goals) wasm.addNearestGoals(workspace, x, y, gap);
     }
     this.workLeft = maxWork;
-    const engine = this.workLeft < Infinity ? unit.polyanya : unit.plain;
+    const engine = this.workLeft < Infinity || !unit.store.hasCosts ? unit.fromStart : unit.plain;
     if ((yield* this.search(engine, Infinity)) !== Status.Found) wasm.traceClosestCorner(workspace);
     if (maxCost < Infinity) wasm.cutRoute(workspace, maxCost);
     return { ...this.read(), status: 'partial', reason: path.reason };

@@ -28,6 +28,8 @@ export interface MeshSolver extends Pick<Solver, 'stale' | 'bytes' | 'startBuild
 export class MeshUnit {
   readonly kind = 'mesh';
   readonly polyanya: MeshEngine;
+  /** Polyanya for a search that may be stopped, and asked how near it has come. */
+  readonly fromStart: MeshEngine;
   private readonly dop: MeshEngine;
   private shrunk: MeshView | undefined;
 
@@ -36,7 +38,8 @@ export class MeshUnit {
     readonly radius: number,
     private readonly lifetime: Lifetime,
   ) {
-    this.polyanya = { begin: store.wasm.beginPolyanya, step: store.wasm.stepPolyanya };
+    this.polyanya = polyanyaEngine(store.wasm, true);
+    this.fromStart = polyanyaEngine(store.wasm, false);
     this.dop = dopEngine(store.wasm, Route.Funnel, false);
   }
 
@@ -54,6 +57,10 @@ export class MeshUnit {
   fastest(): MeshSolver {
     return { engineFor: () => undefined, prepare: () => this.store.wasm.labelMesh(this.view.polygons.pointer) };
   }
+}
+
+function polyanyaEngine(wasm: MeshesExports, mayTurn: boolean): MeshEngine {
+  return { begin: (workspace) => wasm.beginPolyanya(workspace, mayTurn), step: wasm.stepPolyanya };
 }
 
 export function dopEngine(wasm: MeshesExports, route: Route, pullsString: boolean): MeshEngine {

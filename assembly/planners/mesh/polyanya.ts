@@ -4,7 +4,7 @@
 // Paper: Cui, Harabor and Grastien, "Compromise-free Pathfinding on a Navigation Mesh" (2017).
 // Departures: a stretch is kept as two rays, so that no decision is rounded. The successors that are hidden behind a
 // corner wait in the queue as one node, so each corner is turned once, from its cheapest side. Pockets with no goal are left
-// out, and so is a stretch that a known way to one of its portal's ends beats everywhere.
+// out, and so is a stretch that a known way to one of its portal's ends beats everywhere. It may search from the goal: see `EitherEnd`.
 
 import { CalendarQueue } from '../../base/calendar-queue';
 import { exists, none } from '../../base/memory';

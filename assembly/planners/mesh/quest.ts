@@ -87,11 +87,7 @@ export class Quest extends Spot {
     this.aims = Records.on<Spot>(workspace.steps.costs);
     this.route = Records.on<Bend>(workspace.anchors);
     this.firstTargets = workspace.hashedNodes;
-    this.firstTargets.begin(0);
-    this.targets.clear();
-    this.aims.clear();
-    this.targetBits = this.highestRank = 0;
-    this.lowestRank = u32.MAX_VALUE;
+    this.clearTargets();
     const faces = locate(mesh, x, y, max(reach, mesh.tolerance));
     this.moveTo(mesh.spot.x, mesh.spot.y);
     this.starts.length = 0;
@@ -145,6 +141,32 @@ export class Quest extends Spot {
     for (let aim = aims.first; aim < aims.end; aim += aims.size)
       this.slack = max(this.slack, this.within + centre.gapTo(aims.at(aim).x, aims.at(aim).y));
     aims.end = 2 * aims.size;
+  }
+
+  /** Whether there is one goal, to be reached exactly. */
+  get hasOneEnd(): bool {
+    return this.slack === 0 && this.aims.last === this.aims.first;
+  }
+
+  /** Swaps the start and that one goal, and reverses the route. */
+  turnRound(): void {
+    const targets = this.targets;
+    const goal = targets.at(targets.first);
+    const faces = this.mesh.nearby;
+    const givenX = this.givenX;
+    const givenY = this.givenY;
+    faces.length = 0;
+    while (this.starts.length) faces.push(this.starts.pop());
+    for (let target = targets.first; target < targets.end; target += targets.size)
+      this.starts.push(targets.at(target).face);
+    this.mesh.spot.moveTo(this.x, this.y);
+    this.moveTo(goal.x, goal.y);
+    this.givenX = goal.givenX;
+    this.givenY = goal.givenY;
+    this.clearTargets();
+    while (faces.length) this.addTarget(faces.pop(), givenX, givenY);
+    if (this.reached) this.reached = targets.first;
+    this.route.reverse(this.route.first);
   }
 
   @inline get aim(): Spot {
@@ -262,6 +284,14 @@ export class Quest extends Spot {
       route.end = bend + 2 * route.size;
       this.reached = 0;
     }
+  }
+
+  private clearTargets(): void {
+    this.firstTargets.begin(0);
+    this.targets.clear();
+    this.aims.clear();
+    this.targetBits = this.highestRank = 0;
+    this.lowestRank = u32.MAX_VALUE;
   }
 
   private lookUp(face: Face): u32 {

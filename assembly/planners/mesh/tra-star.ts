@@ -4,6 +4,7 @@
 // Paper: Demyen and Buro, "Efficient Triangulation-Based Pathfinding" (2006).
 // Departures: it stops at its first path, and measures corridors by their bends and not by a lower bound. In place of
 // the paper's special cases, it goes triangle by triangle through the trees and corridors of the start and the goal.
+// It may search from the goal: see `EitherEnd`.
 
 import { List } from '../../base/list';
 import { exists } from '../../base/memory';
@@ -25,6 +26,7 @@ export class TraStar {
   private radius: f64;
   /** 0 for a point. */
   private diameter: f64;
+  private search: ChannelSearch;
   /** With none, it goes triangle by triangle everywhere. */
   private reduction: Reduction;
   /** The triangles from the goal up to the root of its tree, and the corridors that those roots are in. */
@@ -35,11 +37,16 @@ export class TraStar {
     return workspace.part<TraStar>(Part.Expander);
   }
 
-  begin(quest: Quest, reduction: Reduction, radius: f64): void {
-    const targets = quest.targets;
+  init(quest: Quest, reduction: Reduction, radius: f64): void {
+    this.search = ChannelSearch.of(quest.workspace);
     this.radius = radius;
     this.diameter = radius > 0 ? 2 * radius + quest.mesh.tolerance : 0.0;
     this.reduction = reduction;
+  }
+
+  begin(quest: Quest): void {
+    const targets = quest.targets;
+    const reduction = this.reduction;
     this.descent = quest.workspace.other.hashedNodes;
     this.corridors = quest.workspace.other.goals;
     this.descent.begin(0);
@@ -50,10 +57,11 @@ export class TraStar {
         this.descent.recordStart(this.descent.slotOf(face.id));
       this.corridors.push(reduction.corridorOf(face));
     }
-    ChannelSearch.of(quest.workspace).begin(quest, quest.mesh.faces.length * (radius > 0 ? 3 : 1));
+    this.search.begin(quest, quest.mesh.faces.length * (this.radius > 0 ? 3 : 1));
   }
 
-  step(search: ChannelSearch, work: u32): Status {
+  step(work: u32): Status {
+    const search = this.search;
     const status = search.step(this, work);
     if (status !== Status.Found) return status;
     const quest = search.quest;
