@@ -24,7 +24,7 @@ import { type Outcome, reportRatios, reportWorkload } from './report.ts';
 import { reportRoads } from './roads.ts';
 import { reportScaling } from './scaling.ts';
 import { reportSwarms } from './swarms.ts';
-import { generatedSources, movingAiSources } from './workloads.ts';
+import { generatedSources, movingAiSources, transposed } from './workloads.ts';
 
 const USAGE = `npm run bench -- [FOLDER] [options]
   FOLDER         Moving AI .map and .map.scen files; without it, generated maps
@@ -33,6 +33,7 @@ const USAGE = `npm run bench -- [FOLDER] [options]
   --queries N    queries on each map (default 200 from a folder, 50 on generated maps)
   --size N       side of the generated maps (default 256)
   --moves 4|8    default 8, without corner cutting
+  --transposed   swaps the rows and columns of each map, and of its queries
   --chart FILE   also draws the ratios to PathFinding.js as SVG
   --chromium     our planners and their twins, in Chromium
   --indexes      queries, first moves, builds and sizes of the planners that have an index
@@ -61,6 +62,7 @@ const options = {
   size: text,
   moves: text,
   chart: text,
+  transposed: flag,
   chromium: flag,
   scaling: flag,
   indexes: flag,
@@ -142,7 +144,8 @@ async function main(): Promise<void> {
     diagonals: count('moves', values.moves, 8) === 4 ? 'never' : 'no-corner-cutting',
   } as const;
   const all = folder ? movingAiSources(folder, settings) : generatedSources(settings);
-  const sources = all.filter(({ name }) => name.match(values.maps ?? ''));
+  const chosen = all.filter(({ name }) => name.match(values.maps ?? ''));
+  const sources = values.transposed ? chosen.map(transposed) : chosen;
   if (values.latency) return reportLatency(sources.flatMap((source) => source.load() ?? []));
   if (values.pool) return reportPool(sources.flatMap((source) => source.load() ?? []));
   if (values.indexes || values.hierarchies || values.navigators)

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Point } from 'wayfast';
 import { readGrid, readScenarios } from 'wayfast/formats';
 import { generators } from '../bindings/generators/maps.ts';
 import { below, seededRandom } from '../bindings/random.ts';
@@ -84,4 +85,22 @@ export function movingAiSources(folder: string, { queries, diagonals }: Settings
       return { name: this.name, group: 'Moving AI', rows, costs: { '.': 1 }, diagonals, isUniform: true, requests };
     },
   }));
+}
+
+/** A layout in memory that favours rows over columns shows as a difference from the map as it was. */
+export function transposed(source: Source): Source {
+  const swap = ({ x, y }: Point): Point => ({ x: y, y: x });
+  return {
+    name: source.name,
+    load() {
+      const workload = source.load();
+      if (!workload) return undefined;
+      const { rows, requests } = workload;
+      return {
+        ...workload,
+        rows: Array.from(rows[0], (_, x) => rows.map((row) => row[x]).join('')),
+        requests: requests.map(({ from, to, cost }) => ({ from: swap(from), to: swap(to), cost })),
+      };
+    },
+  };
 }

@@ -6,6 +6,9 @@ import { expect, test } from 'vitest';
 import { ROOT } from './support/script.js';
 
 const LAYERS = ['base', 'geometry', 'maps', 'search', 'heuristics', 'planners', 'navigators', 'agents', 'modules'];
+const BINDING_LAYERS =
+  `wasm jobs indexes maps hierarchies meshes navigators vehicles algorithms agents formats generators
+  inspect pool cli playground`.split(/\s+/);
 
 function sourcesIn(folder) {
   const files = readdirSync(join(ROOT, folder), { recursive: true }).filter(
@@ -24,6 +27,20 @@ test('a folder of the core imports only those above it, and no planner family im
     return !LAYERS.slice(0, Math.max(LAYERS.indexOf(layer), 0)).includes(importedLayer);
   });
   expect(imports.length).toBeGreaterThan(50);
+  expect(wrong).toEqual([]);
+});
+
+test('a folder of the bindings runs only code of those above it', () => {
+  const imports = sourcesIn('bindings').flatMap(({ file, text }) =>
+    [...text.matchAll(/^(?:import|export) (?!type )[^;]*? from '(\.[^']+)'/gm)].map(([, path]) =>
+      [file, join(dirname(file), path)].map((own) => own.split(sep)),
+    ),
+  );
+  const between = imports.filter((pair) => pair.every((parts) => parts.length > 1 && parts[0] !== '..'));
+  const wrong = between.filter(
+    ([[from], [to]]) => !BINDING_LAYERS.slice(0, BINDING_LAYERS.indexOf(from) + 1).includes(to),
+  );
+  expect(between.length).toBeGreaterThan(50);
   expect(wrong).toEqual([]);
 });
 

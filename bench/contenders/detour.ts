@@ -2,7 +2,8 @@
 
 import { createNavMeshData, init, NavMesh, NavMeshCreateParams, NavMeshQuery, Raw } from 'recast-navigation';
 import type { Point } from 'wayfast';
-import { boxOf, distance, extentOf, turn } from '../../bindings/meshes/geometry.ts';
+import { turn } from '../../bindings/meshes/geometry.ts';
+import { boxOf, distance, extentOf } from '../../bindings/plane.ts';
 
 const MOST_SIDES = 6;
 const NONE = 0xffff;

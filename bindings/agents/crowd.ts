@@ -1,7 +1,7 @@
 // What plans and fleets share: the agents in Wasm, and what a solver is.
 
 import { checkInteger } from '../checks.js';
-import type { MapView } from '../maps/map-view.js';
+import type { MapView } from '../jobs/map-view.js';
 import type { NavMap } from '../types.js';
 import type { Arena } from '../wasm/arena.js';
 import { type CrowdsExports, crowdsModule } from '../wasm/generated/crowds.js';

@@ -2,7 +2,7 @@
 
 import { checkArray, checkChoice } from '../checks.js';
 import { invalid, WayfastError } from '../errors.js';
-import type { MapView } from '../maps/map-view.js';
+import type { MapView } from '../jobs/map-view.js';
 import type { Path } from '../types.js';
 
 const MOST_AGENTS = 2 ** 20;

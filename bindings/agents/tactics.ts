@@ -1,9 +1,9 @@
 import { checkInteger, checkOptions } from '../checks.js';
 import { invalid, WayfastError } from '../errors.js';
 import { lifetimeOf } from '../jobs/finder.js';
+import type { MapView } from '../jobs/map-view.js';
 import { viewOfMap } from '../jobs/planner.js';
 import { readNodes } from '../jobs/query.js';
-import type { MapView } from '../maps/map-view.js';
 import { type TacticsExports, tacticsModule } from '../wasm/generated/tactics.js';
 import type { Lifetime } from '../wasm/lifetime.js';
 import type { Pointer } from '../wasm/module.js';

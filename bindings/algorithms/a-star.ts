@@ -1,7 +1,7 @@
 import { checkOptions } from '../checks.js';
 import { invalid } from '../errors.js';
+import type { MapView } from '../jobs/map-view.js';
 import { defineStrategy, EVERY_MAP, type Solver } from '../jobs/solver.js';
-import type { MapView } from '../maps/map-view.js';
 import type { Heuristic, NodeUse, Serving, Strategy } from '../types.js';
 import { Metric } from '../wasm/generated/enums.js';
 import type { Lifetime } from '../wasm/lifetime.js';

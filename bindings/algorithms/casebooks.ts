@@ -3,9 +3,9 @@
 import { checkOptions } from '../checks.js';
 import { type Index, listStorage } from '../indexes/design.js';
 import { IndexedSolver } from '../indexes/indexed-solver.js';
+import type { MapView } from '../jobs/map-view.js';
 import type { Pilot, PilotSeat } from '../jobs/pilot.js';
 import { bindStrategy, defineStrategy, EVERY_MAP, type Solver } from '../jobs/solver.js';
-import type { MapView } from '../maps/map-view.js';
 import { screened } from '../navigators/screened.js';
 import { SteadyPilot } from '../navigators/steady.js';
 import type { NodeUse, NoOptions, Serving, Strategy } from '../types.js';
@@ -66,7 +66,10 @@ function pilotOf(view: MapView<unknown>, solver: IndexedSolver, lifetime: Lifeti
   if (solver.index) return bySubgoals;
   // Edits have spoilt every build so far.
   const meanwhile = bindStrategy<Pilot>(lrtaStar(), { kind: 'navigator', view } as PilotSeat, lifetime);
-  return { expanded, next: (here, goal) => (solver.index ? bySubgoals : meanwhile).next(here, goal) };
+  return {
+    expanded: () => expanded() + (meanwhile.expanded?.() ?? 0),
+    next: (here, goal) => (solver.index ? bySubgoals : meanwhile).next(here, goal),
+  };
 }
 
 function defineCasebook(

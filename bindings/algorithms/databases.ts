@@ -4,7 +4,7 @@ import { checkOptions } from '../checks.js';
 import { WayfastError } from '../errors.js';
 import { type Index, listStorage } from '../indexes/design.js';
 import { IndexedSolver } from '../indexes/indexed-solver.js';
-import { createDatabase } from '../indexes/path-database.js';
+import { createDatabase, databaseParts } from '../indexes/path-database.js';
 import { defineStrategy, type Engine, EVERY_MAP } from '../jobs/solver.js';
 import type { GridView } from '../maps/grid-view.js';
 import type { NodeUse, Serving, Strategy } from '../types.js';
@@ -26,6 +26,7 @@ export function cpd(options?: Record<string, never>): Strategy & Serving<NodeUse
       alternative: isSimpleGrid ? 'subgoalHierarchy()' : 'aStar({ heuristic: alt() })',
       estimate: () => view.arena.exportsOf(databaseModule).estimateDatabase(view.space, view.kind === 'graph'),
       create: (own) => createDatabase(view, own),
+      parts: databaseParts(view),
     });
   });
 }

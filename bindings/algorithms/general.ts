@@ -1,8 +1,8 @@
 // The textbook searches. They serve every kind of map.
 
 import { checkOptions } from '../checks.js';
+import type { MapView } from '../jobs/map-view.js';
 import { checkPositions, defineStrategy, EVERY_MAP, type Solver } from '../jobs/solver.js';
-import type { MapView } from '../maps/map-view.js';
 import type { NodeUse, NoOptions, Serving, Strategy } from '../types.js';
 import type { Workspace } from '../wasm/arena.js';
 import type { Status } from '../wasm/generated/enums.js';

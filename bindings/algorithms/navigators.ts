@@ -2,9 +2,9 @@
 
 import { checkInteger, checkNumber, checkOptions } from '../checks.js';
 import { invalid } from '../errors.js';
+import type { MapView } from '../jobs/map-view.js';
 import type { Pilot, PilotSeat } from '../jobs/pilot.js';
 import { checkPositions, defineStrategy } from '../jobs/solver.js';
-import type { MapView } from '../maps/map-view.js';
 import { screened } from '../navigators/screened.js';
 import { SteadyPilot } from '../navigators/steady.js';
 import type { NoOptions, Serving, Strategy } from '../types.js';

@@ -1,7 +1,7 @@
 // A path on a mesh, for the terminal and as SVG. As on grids, y goes downwards.
 
 import { Grid, type NavMesh, type Point } from '../index.js';
-import { boxOf, distance, extentOf } from '../meshes/geometry.js';
+import { boxOf, distance, extentOf } from '../plane.js';
 import { BLOCKED, OPEN, Picture } from './svg.js';
 import { drawGrid } from './terminal.js';
 

@@ -3,7 +3,7 @@
 import { cornersOfCell } from '../formats/cell-corners.js';
 import type { TiledMap } from '../formats/index.js';
 import type { Point } from '../index.js';
-import { boxOf, extentOf } from '../meshes/geometry.js';
+import { boxOf, extentOf } from '../plane.js';
 
 const PICTURE_SIDE = 960;
 const MARGIN = 8;

@@ -87,6 +87,19 @@ function withoutAttributes(line: string): string {
   return line.replace(ATTRIBUTES, (attributes) => /'weight':\s*([^,}]+)/.exec(attributes)?.[1] ?? '1');
 }
 
+/**
+ * Whether the first line gives the counts of vertices and edges. With no costs it looks like an edge, and is taken for
+ * one unless there are more edges than vertices, since only then is its second number no vertex.
+ */
+function isCounts(fields: readonly string[], later: readonly string[], separator: string, hasCosts: boolean): boolean {
+  if (fields.length !== 2 || !fields.every((field) => /^\d+$/.test(field))) return false;
+  const [vertexCount, edgeCount] = fields.map(Number);
+  if (!hasCosts && edgeCount <= vertexCount) return false;
+  const isEdge = (line: string): boolean => /[\p{L}\d]/u.test(line);
+  const endsFit = (line: string): boolean => splitFields(line, separator).every((end) => Number(end) <= vertexCount);
+  return later.filter(isEdge).length === edgeCount && (hasCosts || later.every(endsFit));
+}
+
 export function hasEdgeHeader(lines: readonly string[]): boolean {
   const header = findHeader(lines);
   return header !== undefined && lines[header.index].replace(/[^\p{L}]/gu, '').length > 5;
@@ -114,9 +127,13 @@ export function readEdgeList(lines: readonly string[]): NamedEdge[] {
 
   const most = header?.width ?? Math.min(model.length, 3);
   const edges: NamedEdge[] = [];
+  let isFirst = true;
   for (let index = header && body[header.index] ? header.index + 1 : 0; index < body.length; index++) {
     const fields = splitFields(body[index], separator);
     if (!fields.length || (!header && !edges.length && isTitle(fields, index))) continue;
+    const isSkipped = isFirst && !header && isCounts(fields, body.slice(index + 1), separator, columns.cost >= 0);
+    isFirst = false;
+    if (isSkipped) continue;
     const [from, to] = [fields[columns.from], fields[columns.to]];
     if (!from || !to || fields.length > Math.max(most, 2)) {
       const expected = columns.cost < 0 ? 'two vertices' : 'two vertices and a cost';

@@ -1,5 +1,5 @@
 import type { Advance, Index } from '../indexes/design.js';
-import type { MapView } from '../maps/map-view.js';
+import type { MapView } from '../jobs/map-view.js';
 import type { Workspace } from '../wasm/arena.js';
 import { abstractionsModule } from '../wasm/generated/abstractions.js';
 import type { Lifetime } from '../wasm/lifetime.js';

@@ -1,7 +1,7 @@
 // Builds the clusters of a map, level by level, and builds again those that edits have spoilt.
 
 import { type Advance, joinWords, type Storage } from '../indexes/design.js';
-import type { MapView } from '../maps/map-view.js';
+import type { MapView } from '../jobs/map-view.js';
 import type { Workspace } from '../wasm/arena.js';
 import { type ClustersExports, clustersModule } from '../wasm/generated/clusters.js';
 import type { Interior } from '../wasm/generated/enums.js';

@@ -1,5 +1,5 @@
 import type { Advance, Index } from '../indexes/design.js';
-import type { MapView } from '../maps/map-view.js';
+import type { MapView } from '../jobs/map-view.js';
 import type { ClusterHierarchy } from './cluster-hierarchy.js';
 import { tripsOf } from './trips.js';
 

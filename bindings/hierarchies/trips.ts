@@ -1,8 +1,8 @@
 // What the indexes of all hierarchies share: whole paths, first steps and paths in pieces, with repairs on the way.
 
 import type { Index } from '../indexes/design.js';
+import { type MapView, pose } from '../jobs/map-view.js';
 import { type Engine, NO_STEP, runToEnd, secondNode, type Trips } from '../jobs/solver.js';
-import { type MapView, pose } from '../maps/map-view.js';
 import type { Workspace } from '../wasm/arena.js';
 import type { ClustersExports } from '../wasm/generated/clusters.js';
 import { Status } from '../wasm/generated/enums.js';

@@ -67,6 +67,11 @@ export interface IndexDesign {
   create(lifetime: Lifetime, saved?: Uint32Array): Index;
   /** `follow` repairs it, even of edits that were made during its build. */
   readonly repairsItself?: boolean;
+  /** For an index whose parts can be built side by side: the words of one part, and what a planner loads from all. */
+  readonly parts?: {
+    build(lifetime: Lifetime, part: number, parts: number): Uint32Array;
+    join(parts: readonly Uint32Array[]): Uint32Array;
+  };
   /** Answers what the index cannot. Its routes must be of the same kind. By default, plain A*. */
   readonly fallback?: Solver;
   readonly isInexact?: boolean;

@@ -1,7 +1,7 @@
 import { WayfastError } from '../errors.js';
 import { type Allowance, spend } from '../jobs/budget.js';
+import type { MapView } from '../jobs/map-view.js';
 import type { Slices } from '../jobs/task.js';
-import type { MapView } from '../maps/map-view.js';
 import type { Lifetime } from '../wasm/lifetime.js';
 import type { Advance, Index, IndexDesign } from './design.js';
 

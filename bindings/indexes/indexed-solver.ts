@@ -1,7 +1,8 @@
 import { type Allowance, spend } from '../jobs/budget.js';
+import type { MapView } from '../jobs/map-view.js';
+import { upkeepOf } from '../jobs/planner.js';
 import type { Engine, Solver, Trips } from '../jobs/solver.js';
 import type { Slices } from '../jobs/task.js';
-import type { MapView } from '../maps/map-view.js';
 import type { Workspace } from '../wasm/arena.js';
 import { Status } from '../wasm/generated/enums.js';
 import type { Lifetime } from '../wasm/lifetime.js';
@@ -170,4 +171,9 @@ export class IndexedSolver implements Solver {
     this.seenRevision = design.repairsItself ? -1 : view.revision;
     this.holds = this.fits = true;
   };
+}
+
+/** Undefined for a planner with no index, and on a mesh. */
+export function designOf(planner: object): IndexDesign | undefined {
+  return (upkeepOf(planner).solver as Partial<IndexedSolver>).design;
 }

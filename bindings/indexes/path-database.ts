@@ -1,12 +1,13 @@
 // The index of `cpd`, which `hierarchicalCpd` also builds over its ports and a pool builds in parts.
 
 import { WayfastError } from '../errors.js';
+import type { MapView } from '../jobs/map-view.js';
 import type { Engine } from '../jobs/solver.js';
-import type { MapView } from '../maps/map-view.js';
 import { databaseModule } from '../wasm/generated/database.js';
 import type { Lifetime } from '../wasm/lifetime.js';
 import type { Pointer } from '../wasm/module.js';
-import { type Index, joinWords, listStorage, type Storage } from './design.js';
+import { type Index, type IndexDesign, joinWords, listStorage, type Storage } from './design.js';
+import { inPieces } from './index-build.js';
 
 const DATABASE_LAYOUT = 1;
 const DATABASE_HEADER_WORDS = 2;
@@ -16,7 +17,7 @@ export interface Database extends Index {
   readonly storage: Storage;
 }
 
-/** Of several parts it builds only the words, for `joinDatabase`. */
+/** Of several parts it builds only the words, for `databaseParts`. */
 export function createDatabase(
   { arena, space, kind }: Pick<MapView<unknown>, 'arena' | 'space' | 'kind'>,
   lifetime: Lifetime,
@@ -57,7 +58,15 @@ export function createDatabase(
   };
 }
 
-/** What a planner loads, from the words of each part. */
-export function joinDatabase(parts: readonly Uint32Array[]): Uint32Array {
-  return joinWords([[DATABASE_LAYOUT], ...parts.map((words, part) => words.subarray(part && DATABASE_HEADER_WORDS))]);
+/** A path database has a row for each start, and no row depends on another. */
+export function databaseParts(view: MapView<unknown>): IndexDesign['parts'] {
+  return {
+    build(lifetime, part, parts) {
+      const database = createDatabase(view, lifetime, part, parts);
+      inPieces(Infinity, database.build);
+      return database.storage.read();
+    },
+    join: (parts) =>
+      joinWords([[DATABASE_LAYOUT], ...parts.map((words, part) => words.subarray(part && DATABASE_HEADER_WORDS))]),
+  };
 }

@@ -1,9 +1,9 @@
 import { checkArray } from '../checks.js';
 import { invalid } from '../errors.js';
-import { type MapView, pose, whileHidden } from '../maps/map-view.js';
 import type { Path, PathBatch, Pathfinder, Query, Task } from '../types.js';
 import { Status } from '../wasm/generated/enums.js';
 import type { Lifetime } from '../wasm/lifetime.js';
+import { type MapView, pose, whileHidden } from './map-view.js';
 import { type Outcome, toPath } from './outcome.js';
 import { FlatPaths } from './path-batch.js';
 import { type Question, readQuestion, readTerms } from './query.js';

@@ -1,10 +1,10 @@
 import { checkOptions } from '../checks.js';
-import { type MapView, pose } from '../maps/map-view.js';
 import type { NavMap } from '../types.js';
 import { type FieldsExports, fieldsModule } from '../wasm/generated/fields.js';
 import type { Lifetime } from '../wasm/lifetime.js';
 import type { Pointer } from '../wasm/module.js';
 import { lifetimeOf } from './finder.js';
+import { type MapView, pose } from './map-view.js';
 import { viewOfMap } from './planner.js';
 import { readNodes } from './query.js';
 

@@ -1,4 +1,4 @@
-import type { MapView } from '../maps/map-view.js';
+import type { MapView } from './map-view.js';
 
 /** What an algorithm for navigators alone is bound to. */
 export interface PilotSeat {

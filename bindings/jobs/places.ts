@@ -3,11 +3,11 @@
 import { checkCell, checkInteger, checkNumber, checkOptions } from '../checks.js';
 import { invalid } from '../errors.js';
 import type { GridView } from '../maps/grid-view.js';
-import { type MapView, pose } from '../maps/map-view.js';
 import { below, seededRandom } from '../random.js';
 import type { NavMap, Point } from '../types.js';
 import { Status } from '../wasm/generated/enums.js';
 import { fieldsModule } from '../wasm/generated/fields.js';
+import { type MapView, pose } from './map-view.js';
 import { viewOfMap } from './planner.js';
 import { checkKind } from './solver.js';
 

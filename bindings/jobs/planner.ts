@@ -1,10 +1,10 @@
 import { checkNumber, checkOptions } from '../checks.js';
 import { invalid, WayfastError } from '../errors.js';
-import type { MapView } from '../maps/map-view.js';
 import type { NavMap, Planner, PlannerOptions, Strategy, Task, Use } from '../types.js';
 import { Lifetime } from '../wasm/lifetime.js';
 import { UNLIMITED } from './budget.js';
 import { Finder, lifetimeOf, type Planning, planningOf } from './finder.js';
+import type { MapView } from './map-view.js';
 import { badSave, openSaved, writeSaved } from './saved.js';
 import { bindStrategy, recipeOf, type Solver } from './solver.js';
 import { SlicedTask, type Slices } from './task.js';
@@ -61,6 +61,14 @@ export function startBuild<T>(planner: object, result: T, onCancel?: () => void)
         },
       };
     });
+}
+
+/** Takes over an index that was built elsewhere. What is left is quick: an index that is not worth saving, or labels. */
+export function adoptIndex(planner: object, words: Uint32Array): void {
+  const upkeep = upkeepOf(planner);
+  upkeep.solver.load?.(words);
+  upkeep.edition = {};
+  finish(startBuild(planner, true));
 }
 
 export function savePlanner(planner: object): Uint8Array {

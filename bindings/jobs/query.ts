@@ -1,8 +1,8 @@
 // A user's query, checked and turned into nodes.
 
 import { checkArray, checkChoice, checkNumber, checkOptions } from '../checks.js';
-import type { MapView } from '../maps/map-view.js';
 import type { Query } from '../types.js';
+import type { MapView } from './map-view.js';
 import { checkPositions } from './solver.js';
 
 export const QUERY_KEYS: readonly string[] = ['fallback', 'within', 'avoid', 'maxCost', 'maxWork', 'points'];

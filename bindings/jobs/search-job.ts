@@ -1,9 +1,9 @@
 // Sees one query through: screens it, has the solver search, falls back where asked, and copes with edits between slices.
 // The searches themselves run in Wasm. Each method that searches is a generator, which yields when a slice is used up.
 
-import { type MapView, pose } from '../maps/map-view.js';
 import { copyWords, type Workspace } from '../wasm/arena.js';
 import { Metric, Status } from '../wasm/generated/enums.js';
+import { type MapView, pose } from './map-view.js';
 import type { Outcome } from './outcome.js';
 import type { Question } from './query.js';
 import { type Engine, type Solver, WORK_AT_A_TIME } from './solver.js';

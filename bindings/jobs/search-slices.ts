@@ -1,9 +1,9 @@
-import { whileHidden } from '../maps/map-view.js';
 import type { Path } from '../types.js';
 import type { Workspace } from '../wasm/arena.js';
 import type { Lifetime } from '../wasm/lifetime.js';
 import { type Allowance, spend } from './budget.js';
 import type { Planning } from './finder.js';
+import { whileHidden } from './map-view.js';
 import { toPath } from './outcome.js';
 import type { Question } from './query.js';
 import { SearchJob } from './search-job.js';

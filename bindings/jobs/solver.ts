@@ -1,12 +1,12 @@
 // What the query code needs from an algorithm, and how an opaque Strategy carries it.
 
 import { invalid, WayfastError } from '../errors.js';
-import type { MapView } from '../maps/map-view.js';
 import type { NodeUse, Serving, Strategy, Use } from '../types.js';
 import type { WordReader, Workspace } from '../wasm/arena.js';
 import { Status } from '../wasm/generated/enums.js';
 import type { Lifetime } from '../wasm/lifetime.js';
 import type { Pointer } from '../wasm/module.js';
+import type { MapView } from './map-view.js';
 import type { Pilot } from './pilot.js';
 import type { Slices } from './task.js';
 

@@ -1,4 +1,5 @@
 import { invalid, WayfastError } from '../errors.js';
+import type { MapView } from '../jobs/map-view.js';
 import type { Engine, Solver } from '../jobs/solver.js';
 import type { Arena, WordReader, Workspace } from '../wasm/arena.js';
 import { Metric, type Status } from '../wasm/generated/enums.js';
@@ -7,7 +8,6 @@ import type { Lifetime } from '../wasm/lifetime.js';
 import type { Pointer } from '../wasm/module.js';
 import { announce, type Watched } from './edits.js';
 import { checkVertex } from './graph-input.js';
-import type { MapView } from './map-view.js';
 import type { StoredGraph } from './vertex-order.js';
 
 function vertexReader(vertices: Uint32Array): WordReader<number[]> {

@@ -1,4 +1,4 @@
-import { fastestOnGrid } from '../algorithms/fastest.js';
+import type { MapView } from '../jobs/map-view.js';
 import type { Engine, Solver } from '../jobs/solver.js';
 import type { Point } from '../types.js';
 import type { Arena, WordReader, Workspace } from '../wasm/arena.js';
@@ -6,8 +6,8 @@ import type { CoreExports } from '../wasm/generated/core.js';
 import { Metric, MoveRule, type Status } from '../wasm/generated/enums.js';
 import type { Lifetime } from '../wasm/lifetime.js';
 import type { Pointer } from '../wasm/module.js';
+import { fastestOnGrid } from './fastest.js';
 import type { GridStore } from './grid-store.js';
-import type { MapView } from './map-view.js';
 import type { CostTable } from './terrain.js';
 
 /** A grid of squares or hexes as one kind of unit finds it: the TypeScript side of a GridLayer. */

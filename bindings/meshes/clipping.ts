@@ -1,8 +1,9 @@
 // Makes any polygon into loops that do not cross, and keeps walls at a distance.
 
 import { angleOf, cosine, sine } from '../angles.js';
+import { type Box, boxOf, distance, extentOf } from '../plane.js';
 import type { Point } from '../types.js';
-import { type Box, boxOf, compare, distance, extentOf, type Loop, onward, turn } from './geometry.js';
+import { compare, type Loop, onward, turn } from './geometry.js';
 import { Clipper64, ClipType, FillRule } from './libraries.js';
 
 /** Clipper works in integers. With this many bits its rounding is below the tolerance of a mesh. */

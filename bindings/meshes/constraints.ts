@@ -3,8 +3,9 @@
 // A side is a stroke, which runs along a chain of edges. It bends to go through any vertex within the tolerance, and
 // where two cross they share a new vertex. So no gap is left that only rounding has made.
 
+import { distance } from '../plane.js';
 import type { Point } from '../types.js';
-import { distance, isOnSegment, turn } from './geometry.js';
+import { isOnSegment, turn } from './geometry.js';
 import { NONE, next, previous, type Triangulation } from './triangulation.js';
 
 /** Pieces could split each other for ever, in theory. The tolerance doubles whenever this many have been laid in one go. */

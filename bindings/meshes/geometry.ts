@@ -1,5 +1,6 @@
 // Plane geometry for building meshes. "Left" and "anticlockwise" are meant with y upwards.
 
+import { type Box, distance } from '../plane.js';
 import type { Point } from '../types.js';
 import { orient2d } from './libraries.js';
 
@@ -7,20 +8,9 @@ import { orient2d } from './libraries.js';
 export type Loop = readonly Point[];
 export type Segment = readonly [from: Point, to: Point];
 
-export interface Box {
-  readonly left: number;
-  readonly bottom: number;
-  readonly right: number;
-  readonly top: number;
-}
-
 /** Above 0 if c is to the left of the line from a to b. The sign is exact. */
 export function turn(a: Point, b: Point, c: Point): number {
   return -orient2d(a.x, a.y, b.x, b.y, c.x, c.y);
-}
-
-export function distance(a: Point, b: Point): number {
-  return Math.sqrt((b.x - a.x) ** 2 + (b.y - a.y) ** 2);
 }
 
 /** Above 0 if the angle at b is obtuse. */
@@ -42,31 +32,6 @@ export function compare(a: Point, b: Point): number {
 
 export function segmentsOf(loops: readonly Loop[]): Segment[] {
   return loops.flatMap((loop) => loop.map((from, index): Segment => [from, loop[(index + 1) % loop.length]]));
-}
-
-export function boxOf(lines: readonly (readonly Point[])[]): Box {
-  let [left, bottom, right, top] = [Infinity, Infinity, -Infinity, -Infinity];
-  for (const line of lines) {
-    for (const { x, y } of line) {
-      left = Math.min(left, x);
-      right = Math.max(right, x);
-      bottom = Math.min(bottom, y);
-      top = Math.max(top, y);
-    }
-  }
-  return { left, bottom, right, top };
-}
-
-export function extentOf({ left, bottom, right, top }: Box): number {
-  return Math.max(right - left, top - bottom);
-}
-
-export function widen({ left, bottom, right, top }: Box, margin: number): Box {
-  return { left: left - margin, bottom: bottom - margin, right: right + margin, top: top + margin };
-}
-
-export function overlaps(box: Box, other: Box): boolean {
-  return box.left <= other.right && other.left <= box.right && box.bottom <= other.top && other.bottom <= box.top;
 }
 
 export function cornersOf({ left, bottom, right, top }: Box): Loop {

@@ -1,20 +1,9 @@
 // Shapes laid over each other in one triangulation, and what that makes of each triangle: walkable or not, and its cost.
 
+import { type Box, boxOf, distance, extentOf, overlaps, widen } from '../plane.js';
 import type { Point } from '../types.js';
 import { Constraints, type Stroke, type Strokes } from './constraints.js';
-import {
-  type Box,
-  boxOf,
-  cornersOf,
-  distance,
-  extentOf,
-  type Loop,
-  onward,
-  overlaps,
-  type Segment,
-  turn,
-  widen,
-} from './geometry.js';
+import { cornersOf, type Loop, onward, type Segment, turn } from './geometry.js';
 import { NONE, next, Triangulation, triangleOf } from './triangulation.js';
 import { Welder } from './welding.js';
 

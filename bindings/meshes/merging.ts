@@ -3,7 +3,8 @@
 // Whether an edge can go depends only on the longer ones at its two ends. So an edit is followed as far as it changes
 // anything, and the polygons are always those that a fresh start would give.
 
-import { compare, distance, turn } from './geometry.js';
+import { distance } from '../plane.js';
+import { compare, turn } from './geometry.js';
 import type { Layout } from './layout.js';
 import { next, previous, triangleOf } from './triangulation.js';
 

@@ -1,14 +1,13 @@
 // An index over a mesh. Any edit makes it stale. It builds about as fast as it could load, so nothing of it is saved.
 
 import { WayfastError } from '../errors.js';
+import { MOST_RESTARTS } from '../indexes/index-build.js';
 import { spend } from '../jobs/budget.js';
 import type { Slices } from '../jobs/task.js';
 import type { Workspace } from '../wasm/arena.js';
 import type { Lifetime } from '../wasm/lifetime.js';
 import type { MeshStore } from './mesh-store.js';
 
-/** A build that edits have restarted this often ends, and leaves the planner stale. */
-const MOST_RESTARTS = 2;
 const WORK_AT_A_TIME = 1 << 14;
 
 export interface MeshIndexDesign<Index> {

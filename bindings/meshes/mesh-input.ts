@@ -3,9 +3,10 @@
 import { checkArray, checkCost, checkNumber, checkOptions } from '../checks.js';
 import { invalid, WayfastError } from '../errors.js';
 import type { Grid } from '../maps/grid.js';
+import { type Box, boxOf, extentOf, widen } from '../plane.js';
 import type { Point } from '../types.js';
 import { loopsOf } from './clipping.js';
-import { type Box, boxOf, extentOf, type Loop, type Segment, segmentsOf, widen } from './geometry.js';
+import { type Loop, type Segment, segmentsOf } from './geometry.js';
 import { Layout, type Shape } from './layout.js';
 
 const FARTHEST = 1e15;

@@ -1,12 +1,13 @@
 // What a mesh is made of, and a view of it for each radius that is in use.
 
 import { announce, type Watched } from '../maps/edits.js';
+import { extentOf } from '../plane.js';
 import type { Arena } from '../wasm/arena.js';
 import { type MeshesExports, meshesModule } from '../wasm/generated/meshes.js';
 import type { Lifetime } from '../wasm/lifetime.js';
 import { grow, shrink } from './clipping.js';
 import { Faces, type Frame } from './faces.js';
-import { extentOf, type Loop, segmentsOf } from './geometry.js';
+import { type Loop, segmentsOf } from './geometry.js';
 import { Layout, type Shape } from './layout.js';
 import { Merging } from './merging.js';
 import type { Ground } from './mesh-input.js';

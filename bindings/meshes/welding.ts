@@ -1,5 +1,5 @@
+import { type Box, distance } from '../plane.js';
 import type { Point } from '../types.js';
-import { type Box, distance } from './geometry.js';
 
 /** The cells of the hash are this many tolerances wide, so that few points need look in a second. */
 const CELL = 16;

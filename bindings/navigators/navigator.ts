@@ -1,10 +1,10 @@
 import { checkOptions } from '../checks.js';
 import { invalid, WayfastError } from '../errors.js';
 import { lifetimeOf, planningOf } from '../jobs/finder.js';
+import type { MapView } from '../jobs/map-view.js';
 import type { Pilot, PilotSeat } from '../jobs/pilot.js';
 import { mapOfPlanner, viewOfMap } from '../jobs/planner.js';
 import { bindStrategy, NO_STEP, USES } from '../jobs/solver.js';
-import type { MapView } from '../maps/map-view.js';
 import type { FitFor, NavMap, Planner, Strategy, Use } from '../types.js';
 import type { Lifetime } from '../wasm/lifetime.js';
 import { PathFollower } from './path-follower.js';

@@ -2,9 +2,9 @@
 // Between calls it holds only the nodes ahead, so any number of units share the scratch of blocking queries.
 
 import { answerDirectly, type Planning } from '../jobs/finder.js';
+import { pose } from '../jobs/map-view.js';
 import type { Pilot } from '../jobs/pilot.js';
 import { NO_STEP, runToEnd, type Trips } from '../jobs/solver.js';
-import { pose } from '../maps/map-view.js';
 import { copyWords } from '../wasm/arena.js';
 import { Status } from '../wasm/generated/enums.js';
 import { followingModule } from '../wasm/generated/following.js';

@@ -1,6 +1,6 @@
+import { type MapView, pose } from '../jobs/map-view.js';
 import type { Pilot } from '../jobs/pilot.js';
 import { NO_STEP } from '../jobs/solver.js';
-import { type MapView, pose } from '../maps/map-view.js';
 import { Status } from '../wasm/generated/enums.js';
 
 /**

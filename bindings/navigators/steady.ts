@@ -2,10 +2,10 @@
 // its way out of a dead end. So once it is back at a place where it has turned, it keeps to one goal for a while, and
 // twice as long each time.
 
-import { lengthOf } from '../angles.js';
+import { type MapView, pose } from '../jobs/map-view.js';
 import type { Pilot } from '../jobs/pilot.js';
 import { NO_STEP } from '../jobs/solver.js';
-import { type MapView, pose } from '../maps/map-view.js';
+import { distance } from '../plane.js';
 import type { Point } from '../types.js';
 import { Status } from '../wasm/generated/enums.js';
 
@@ -76,8 +76,7 @@ export class SteadyPilot implements Pilot {
     const { view } = this;
     if (from === to || this.isStep(from, to)) return true;
     if (view.kind === 'graph') return false;
-    const [before, after] = [view.pointOf(from) as Point, view.pointOf(to) as Point];
-    return lengthOf(after.x - before.x, after.y - before.y) <= LONGEST_STRIDE;
+    return distance(view.pointOf(from) as Point, view.pointOf(to) as Point) <= LONGEST_STRIDE;
   }
 
   private isStep(from: number, to: number): boolean {

@@ -1,13 +1,14 @@
 // A map of cells that can be drawn on, with a start and a goal, and its controls.
 
 import { findNearestWalkable, Grid, type GridOptions, type GridUnit, HexGrid, type Point } from 'wayfast';
+import { distance } from '../plane.js';
 import { swatch } from './controls.js';
 import { Lattice, SHAPES } from './lattice.js';
 import { FLOOR, GENERATED, generateLevel, keepLevel, keptLevel, type Level, TERRAINS, WALL } from './levels.js';
 import { notifyError } from './notices.js';
 import type { Painter } from './painter.js';
 import { Raster } from './raster.js';
-import { between, type Drag, gap, type Page } from './scene.js';
+import { between, type Drag, type Page } from './scene.js';
 
 const RULES = {
   'no-corner-cutting': '8, round corners',
@@ -166,16 +167,16 @@ export class Board {
   press(at: Point, reach: number): Drag | undefined {
     const cell = this.lattice.toCell(at);
     const isHeld = (end: Point): boolean =>
-      gap(this.centreOf(end), at) <= reach || (end.x === cell.x && end.y === cell.y);
+      distance(this.centreOf(end), at) <= reach || (end.x === cell.x && end.y === cell.y);
     const held = this.options.hasEnds ? ENDS.findLast((end) => isHeld(this.ends[end])) : undefined;
     const end = (): void => this.options.changed?.(true);
     if (held) return { carries: true, move: (to) => this.moveEnd(held, to, false), end };
-    if (this.brush < 0 || gap(cell, this.lattice.clamp(cell))) return undefined;
+    if (this.brush < 0 || distance(cell, this.lattice.clamp(cell))) return undefined;
     // A stroke that starts on its own terrain rubs out.
     const terrain = this.map.get(cell) === this.brush ? FLOOR : this.brush;
     let last = at;
     const move = (to: Point): void => {
-      const steps = Math.min(Math.ceil(4 * gap(last, to)), 1e4) || 1;
+      const steps = Math.min(Math.ceil(4 * distance(last, to)), 1e4) || 1;
       const edits = Array.from({ length: steps }, (_, step) =>
         this.paint(this.lattice.toCell(between(last, to, (step + 1) / steps)), terrain),
       );
@@ -273,7 +274,7 @@ export class Board {
 
   private moveEnd(end: (typeof ENDS)[number], to: Point, isDone: boolean): void {
     const cell = this.lattice.clamp(this.lattice.toCell(to));
-    if (!this.map.isWalkable(cell) || !gap(cell, this.ends[end])) return;
+    if (!this.map.isWalkable(cell) || !distance(cell, this.ends[end])) return;
     this.ends[end] = cell;
     for (const name of ENDS) this.page.settings.set(name, [this.ends[name].x, this.ends[name].y]);
     this.page.redraw();
@@ -281,8 +282,8 @@ export class Board {
   }
 
   private paint(cell: Point, terrain: number): boolean {
-    if (gap(cell, this.lattice.clamp(cell)) || this.map.get(cell) === terrain) return false;
-    if (terrain === WALL && this.options.hasEnds && ENDS.some((end) => !gap(cell, this.ends[end]))) return false;
+    if (distance(cell, this.lattice.clamp(cell)) || this.map.get(cell) === terrain) return false;
+    if (terrain === WALL && this.options.hasEnds && ENDS.some((end) => !distance(cell, this.ends[end]))) return false;
     this.map.set(cell, terrain);
     this.raster.set(cell, terrain);
     // Ends that do not show can be built over, but scenes still start from them.

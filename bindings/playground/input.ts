@@ -1,7 +1,8 @@
 // Mouse, touch and keyboard on the stage.
 
 import type { Point, Rect } from 'wayfast';
-import { between, type Drag, gap } from './scene.js';
+import { distance } from '../plane.js';
+import { between, type Drag } from './scene.js';
 import type { Stage } from './stage.js';
 
 const REACH = { mouse: 13, finger: 22 };
@@ -79,9 +80,9 @@ export class Input {
     }
     stage.pan((at.x - before.x) / pointers.size, (at.y - before.y) / pointers.size);
     const other = [...pointers.values()].find((point) => point !== at);
-    if (!other || !gap(before, other)) return;
+    if (!other || !distance(before, other)) return;
     const middle = between(at, other, 0.5);
-    stage.zoom(gap(at, other) / gap(before, other), stage.toWorld(middle, stage.paneAt(middle)));
+    stage.zoom(distance(at, other) / distance(before, other), stage.toWorld(middle, stage.paneAt(middle)));
   }
 
   private up(event: PointerEvent): void {

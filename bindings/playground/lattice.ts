@@ -1,7 +1,8 @@
 // How cells lie in the world: as squares, diamonds or hexes, each about one unit across.
 
 import type { Point, Rect } from 'wayfast';
-import { boundsOf, gap } from './scene.js';
+import { distance } from '../plane.js';
+import { boundsOf } from './scene.js';
 
 export const LAYOUTS = ['odd-r', 'even-r', 'odd-q', 'even-q'] as const;
 export const SHAPES = ['squares', 'diamonds', ...LAYOUTS] as const;
@@ -59,7 +60,7 @@ export class Lattice {
       y: rough.y - 1 + Math.floor(at / 3),
     }));
     return around.reduce((best, cell) =>
-      gap(this.toWorld(cell), world) < gap(this.toWorld(best), world) ? cell : best,
+      distance(this.toWorld(cell), world) < distance(this.toWorld(best), world) ? cell : best,
     );
   }
 

@@ -1,6 +1,7 @@
 // What the page needs of a scene, and what it gives one.
 
 import type { Point, Rect } from 'wayfast';
+import { boxOf } from '../plane.js';
 import type { Group } from './controls.js';
 import type { Loaded } from './files.js';
 import type { Builds } from './notices.js';
@@ -44,16 +45,10 @@ export interface Page {
   restart(): void;
 }
 
-export function gap(a: Point, b: Point): number {
-  return Math.hypot(a.x - b.x, a.y - b.y);
-}
-
 export function boundsOf(points: Iterable<Point>): Rect {
-  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-  for (const { x, y } of points)
-    [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x), Math.max(bottom, y)];
+  const { left, bottom, right, top } = boxOf([[...points]]);
   return left <= right
-    ? { x: left, y: top, width: right - left || 1, height: bottom - top || 1 }
+    ? { x: left, y: bottom, width: right - left || 1, height: top - bottom || 1 }
     : { x: 0, y: 0, width: 1, height: 1 };
 }
 

@@ -1,9 +1,9 @@
 // Builds a planner's index on the workers, and loads it into the planner.
 
+import type { IndexDesign } from '../indexes/design.js';
 import { checkSize, MOST_RESTARTS } from '../indexes/index-build.js';
-import type { IndexedSolver } from '../indexes/indexed-solver.js';
-import { joinDatabase } from '../indexes/path-database.js';
-import { upkeepOf } from '../jobs/planner.js';
+import { designOf } from '../indexes/indexed-solver.js';
+import { adoptIndex, upkeepOf } from '../jobs/planner.js';
 import type { Signal } from '../jobs/search-queue.js';
 import type { Planner } from '../types.js';
 import type { Dispatcher } from './dispatcher.js';
@@ -20,22 +20,21 @@ export interface BuildOptions {
   onProgress?(progress: number): void;
 }
 
-/** A path database has a row for each start, and no row depends on another. */
 async function buildInParts(
   dispatcher: Dispatcher,
   moment: Moment,
-  { design }: IndexedSolver,
+  design: IndexDesign,
   { signal, onProgress }: BuildOptions,
-): Promise<Uint32Array> {
+): Promise<Uint32Array | undefined> {
   const parts = PARTS_A_WORKER * dispatcher.size;
-  const works = Array.from({ length: parts }, (_, part): Work => ({ kind: 'rows', part, parts }));
+  const works = Array.from({ length: parts }, (_, part): Work => ({ kind: 'part', part, parts }));
   let [done, bytes] = [0, 0];
   const onResult = (words: unknown): void => {
     bytes += (words as Uint32Array).byteLength;
     checkSize(design, bytes, moment.history.blueprint.maxBytes);
     onProgress?.(++done / (parts + 1));
   };
-  return joinDatabase((await dispatcher.run(moment, works, { signal, onResult })) as Uint32Array[]);
+  return design.parts?.join((await dispatcher.run(moment, works, { signal, onResult })) as Uint32Array[]);
 }
 
 /** `open` throws once the pool has been disposed of. */
@@ -57,19 +56,15 @@ export async function buildOnWorkers(
   for (let restarts = 0; planner.stale && restarts <= MOST_RESTARTS; restarts++) {
     const { dispatcher, histories } = open();
     const upkeep = upkeepOf(planner);
-    const { solver, recipe } = upkeep;
+    const design = designOf(planner);
     const fingerprint = upkeep.fingerprint();
     const moment = histories.now(planner);
-    const words =
-      JSON.parse(recipe).name === 'cpd'
-        ? await buildInParts(dispatcher, moment, solver as IndexedSolver, options)
-        : ((await dispatcher.run(moment, [{ kind: 'build' }], options))[0] as Uint32Array | undefined);
+    const words = design?.parts
+      ? await buildInParts(dispatcher, moment, design, options)
+      : ((await dispatcher.run(moment, [{ kind: 'build' }], options))[0] as Uint32Array | undefined);
     if (!planner.stale || upkeep.fingerprint() !== fingerprint) continue;
     if (!words) break;
-    solver.load?.(words);
-    upkeep.edition = {};
-    // What is left is quick: an index that is not worth saving, or labels.
-    planner.refresh();
+    adoptIndex(planner, words);
   }
   if (!planner.stale) planner.refresh();
   onProgress(1);

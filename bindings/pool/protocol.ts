@@ -14,7 +14,7 @@ export type Work =
       readonly query: Query | undefined;
     }
   /** Gives the words of a part of a path database. */
-  | { readonly kind: 'rows'; readonly part: number; readonly parts: number }
+  | { readonly kind: 'part'; readonly part: number; readonly parts: number }
   /** Gives the words of the planner's index, unless it cannot be built for the map as it is. */
   | { readonly kind: 'build' };
 

@@ -1,8 +1,7 @@
 // The program of a worker, in Node or in a browser. The build bundles it into one script.
 
 import { WayfastError } from '../errors.js';
-import { inPieces } from '../indexes/index-build.js';
-import { createDatabase } from '../indexes/path-database.js';
+import { designOf } from '../indexes/indexed-solver.js';
 import { lifetimeOf, planningOf } from '../jobs/finder.js';
 import type { FlatArrays, FlatPaths } from '../jobs/path-batch.js';
 import type { Planner } from '../types.js';
@@ -32,12 +31,10 @@ function answerNodes(planner: Planner<unknown>, { requests, query }: Work & { ki
   return { costs, facts, nodes };
 }
 
-function buildRows(planner: Planner<unknown>, { part, parts }: Work & { kind: 'rows' }): Uint32Array {
+function buildPart(planner: Planner<unknown>, { part, parts }: Work & { kind: 'part' }): Uint32Array | undefined {
   const own = lifetimeOf(planner).child('task');
   try {
-    const database = createDatabase(planningOf(planner).view, own, part, parts);
-    inPieces(Infinity, database.build);
-    return database.storage.read();
+    return designOf(planner)?.parts?.build(own, part, parts);
   } finally {
     own.end();
   }
@@ -65,8 +62,8 @@ function carryOut({ id, blueprint, edits, work }: Order, send: Send): void {
   const result =
     work.kind === 'nodes'
       ? answerNodes(planner, work)
-      : work.kind === 'rows'
-        ? buildRows(planner, work)
+      : work.kind === 'part'
+        ? buildPart(planner, work)
         : build(planner, send);
   const arrays = ArrayBuffer.isView(result) ? [result] : Object.values(result ?? {});
   send(

@@ -1,11 +1,11 @@
 // One search of Hybrid A*, and the checks of what it is given.
 
-import { lengthOf } from '../angles.js';
 import { checkOptions } from '../checks.js';
 import { invalid } from '../errors.js';
 import { toPath } from '../jobs/outcome.js';
 import { WORK_AT_A_TIME } from '../jobs/solver.js';
 import type { GridView } from '../maps/grid-view.js';
+import { distance } from '../plane.js';
 import type { Path, Point } from '../types.js';
 import { Status } from '../wasm/generated/enums.js';
 import { type VehiclesExports, vehiclesModule } from '../wasm/generated/vehicles.js';
@@ -109,7 +109,7 @@ export class Drive {
     for (let index = first + 1; index <= Math.min(last, points.length - 1); index++) {
       const [from, to] = [points[index - 1], points[index]];
       this.setEnds(from, to);
-      const chord = lengthOf(to.x - from.x, to.y - from.y);
+      const chord = distance(from, to);
       if (chord && !this.wasm.isMoveClear(this.search, to.reverse ? -chord : chord)) return index;
     }
     return -1;

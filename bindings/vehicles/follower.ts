@@ -1,4 +1,5 @@
-import { lengthOf, sine } from '../angles.js';
+import { sine } from '../angles.js';
+import { distance } from '../plane.js';
 import type { Path } from '../types.js';
 import type { Lifetime } from '../wasm/lifetime.js';
 import { checkPose, type Drive, type DrivePose, type Pose } from './drive.js';
@@ -18,7 +19,7 @@ export interface Follower {
 
 function strayOf(pose: Pose, other: Pose): number {
   const angle = Math.abs(2 * sine((pose.heading - other.heading) / 2));
-  return Math.max(lengthOf(pose.x - other.x, pose.y - other.y), angle);
+  return Math.max(distance(pose, other), angle);
 }
 
 export class RouteFollower implements Follower {

@@ -117,6 +117,14 @@ describe('a PNG mask', () => {
 });
 
 describe('readGraph', () => {
+  test('a first line of counts is no edge, unless it could be one', () => {
+    expect(readGraph('3 2\n0 1 5\n1 2 7').map.findPath(0, 2).cost).toBe(12);
+    const square = readGraph('4 5\n0 1\n1 2\n2 3\n3 0\n0 2\n').map;
+    expect([square.vertexCount, square.findPath(1, 3).cost]).toEqual([4, 2]);
+    expect(readGraph('3 2\n2 1\n1 0').map.findPath(3, 0).cost).toBe(3);
+    expect(readGraph('1 2\n2 3\n3 4').map.findPath(1, 4).cost).toBe(3);
+  });
+
   const GR = 'c a road\np sp 3 3\na 1 2 5\na 2 3 7\na 3 1 20\n';
   const CO = 'p aux sp co 3\nv 1 0 0\nv 3 -9 1\nv 2 4 0\n';
   const costOf = ({ map, toVertex }, from, to) => map.findPath(toVertex(from), toVertex(to)).cost;

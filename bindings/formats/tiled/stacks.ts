@@ -1,6 +1,7 @@
 // The tiles that are stacked on each cell. Equal stacks are one object, so memory does not grow with the layers.
 
 import { describe } from '../../errors.js';
+import { boxOf } from '../../plane.js';
 import type { Point, Rect } from '../../types.js';
 import type { Entry } from '../entry.js';
 import { checkClaim } from '../placement.js';
@@ -46,10 +47,8 @@ function blocksOf({ map, isInfinite }: TiledFile, { entry: layer }: Layer): Bloc
 }
 
 function boundsOf(points: readonly Point[]): Rect {
-  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-  for (const { x, y } of points)
-    [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x), Math.max(bottom, y)];
-  return { x: left, y: top, width: right - left + 1, height: bottom - top + 1 };
+  const { left, bottom, right, top } = boxOf([points]);
+  return { x: left, y: bottom, width: right - left + 1, height: top - bottom + 1 };
 }
 
 /** The tiles at and next to the corners, among which a staggered map has its extremes. */

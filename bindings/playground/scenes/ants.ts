@@ -2,10 +2,11 @@
 
 import { antColony, beeColony, genetic, type Point } from 'wayfast';
 import { type SwarmView, type WatchedSearch, watchSearch } from 'wayfast/inspect';
+import { distance } from '../../plane.js';
 import { Board } from '../board.js';
 import { COLOURS } from '../painter.js';
 import { Raster } from '../raster.js';
-import { gap, type Page, type Scene } from '../scene.js';
+import type { Page, Scene } from '../scene.js';
 import { Clock } from './clock.js';
 import { showCost } from './runner.js';
 
@@ -38,11 +39,13 @@ export function antsScene(page: Page): Scene {
   }
   /** A swarm adapts to an edit by itself. */
   function follow(isDone: boolean): void {
-    if (rest || gap(asked.start, ends.start) || gap(asked.goal, ends.goal)) begin();
+    if (rest || distance(asked.start, ends.start) || distance(asked.goal, ends.goal)) begin();
     else if (isDone) show({ Cheapest: showCost(map.findPath(ends.start, ends.goal)) });
   }
   const costOf = (cells: readonly Point[]): number =>
-    cells.slice(1).reduce((sum, cell, at) => sum + (lattice.layout ? 1 : gap(cell, cells[at])) * board.costAt(cell), 0);
+    cells
+      .slice(1)
+      .reduce((sum, cell, at) => sum + (lattice.layout ? 1 : distance(cell, cells[at])) * board.costAt(cell), 0);
   const tick = (): void => {
     if (rest && ++rest > REST) begin();
     if (rest) return;

@@ -1,9 +1,10 @@
 // Four hunters and a prey that is as fast as they are.
 
 import { createTactics, findRandomReachable, findReachable, type Point } from 'wayfast';
+import { distance } from '../../plane.js';
 import { Board } from '../board.js';
 import { COLOURS } from '../painter.js';
-import { between, gap, type Page, type Scene } from '../scene.js';
+import { between, type Page, type Scene } from '../scene.js';
 import { Clock } from './clock.js';
 
 const HUNTERS = 4;
@@ -22,7 +23,7 @@ export function chaseScene(page: Page): Scene {
   let trails: Point[][] = [];
   let [ticks, catches, total, rest, isHeld] = [0, 0, 0, 0, false];
   const latest = (): Point[] => trails.map((trail) => trail[trail.length - 1]);
-  const isBeside = (a: Point, b: Point): boolean => gap(a, b) < 2 && map.findPath(a, b).points.length === 2;
+  const isBeside = (a: Point, b: Point): boolean => distance(a, b) < 2 && map.findPath(a, b).points.length === 2;
 
   const begin = (): void => {
     const { points, costs } = findReachable(map, ends.start, { maxCost: 30 });
@@ -31,13 +32,13 @@ export function chaseScene(page: Page): Scene {
       .sort((a, b) => a.cost - b.cost)
       .slice(0, HUNTERS);
     const prey = (catches && findRandomReachable(map, ends.start, { seed: catches })) || ends.goal;
-    trails = [[prey], ...pack.filter(({ point }) => gap(point, prey)).map(({ point }) => [point])];
+    trails = [[prey], ...pack.filter(({ point }) => distance(point, prey)).map(({ point }) => [point])];
     ticks = 0;
   };
   const runStraight = (hunters: Point[], prey: Point): Point[] => {
     for (const [index, hunter] of hunters.entries()) {
       const next = map.firstStep(hunter, prey) ?? hunter;
-      if ([prey, ...hunters].every((other) => gap(other, next))) hunters[index] = next;
+      if ([prey, ...hunters].every((other) => distance(other, next))) hunters[index] = next;
     }
     return hunters;
   };
@@ -68,13 +69,13 @@ export function chaseScene(page: Page): Scene {
     bounds: lattice.bounds,
     nudge: board.nudge,
     press(at, reach) {
-      if (gap(at, lattice.toWorld(latest()[0])) > Math.max(reach, 0.6)) return board.press(at, reach);
+      if (distance(at, lattice.toWorld(latest()[0])) > Math.max(reach, 0.6)) return board.press(at, reach);
       isHeld = true;
       return {
         carries: true,
         move(to) {
           const cell = lattice.toCell(to);
-          if (map.isWalkable(cell) && latest().every((other) => gap(other, cell))) trails[0] = [cell];
+          if (map.isWalkable(cell) && latest().every((other) => distance(other, cell))) trails[0] = [cell];
           page.redraw();
         },
         end() {

@@ -1,11 +1,12 @@
 // A fleet whose units go from one meeting place to the next, while walls are drawn.
 
 import { createFleet, findRandomReachable, findReachable, type Point } from 'wayfast';
+import { distance } from '../../plane.js';
 import { below, seededRandom } from '../../random.js';
 import { Board } from '../board.js';
 import { showTime } from '../controls.js';
 import { hue } from '../painter.js';
-import { between, gap, type Page, type Scene } from '../scene.js';
+import { between, type Page, type Scene } from '../scene.js';
 import { Clock } from './clock.js';
 
 const PLACES = 10;
@@ -46,7 +47,7 @@ export function crowdScene(page: Page): Scene {
       [unit.from, unit.to] = [unit.to, lattice.toWorld(cell)];
       taken.add(cell.y * map.width + cell.x);
       stuck += Number(fleet.status(unit.id) === 'stuck');
-      if (gap(cell, places[unit.place]) > NEAR) continue;
+      if (distance(cell, places[unit.place]) > NEAR) continue;
       arrivals++;
       unit.place = (unit.place + 1 + below(random, PLACES - 1)) % PLACES;
       fleet.setGoal(unit.id, places[unit.place]);

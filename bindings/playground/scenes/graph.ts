@@ -3,8 +3,9 @@
 import type { Point } from 'wayfast';
 import type { NamedGraph } from 'wayfast/formats';
 import { contentsOf } from 'wayfast/inspect';
+import { distance } from '../../plane.js';
 import { COLOURS } from '../painter.js';
-import { between, boundsOf, gap, type Page, type Scene } from '../scene.js';
+import { between, boundsOf, type Page, type Scene } from '../scene.js';
 import { Player } from './player.js';
 import { brief } from './search-view.js';
 
@@ -34,14 +35,17 @@ export function graphScene(page: Page): Scene {
   if (!positions) group.note('Drop a .co file of the same name to give it positions, which also guide A*.');
   const player = new Player(page, { map, ends }, count, group);
   const place = (end: (typeof ENDS)[number], to: Point): void => {
-    ends[end] = places.reduce((best, point, vertex) => (gap(point, to) < gap(places[best], to) ? vertex : best), 0);
+    ends[end] = places.reduce(
+      (best, point, vertex) => (distance(point, to) < distance(places[best], to) ? vertex : best),
+      0,
+    );
     player.follow(true);
   };
   return {
     bounds: { x: -3, y: -3, width: box.width * scale + 6, height: box.height * scale + 6 },
     panes: 2,
     press(at, reach) {
-      const held = ENDS.find((end) => gap(places[ends[end]], at) <= reach);
+      const held = ENDS.find((end) => distance(places[ends[end]], at) <= reach);
       return held && { carries: true, move: (to) => place(held, to) };
     },
     key(key, cursor) {

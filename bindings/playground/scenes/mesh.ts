@@ -3,9 +3,10 @@
 import { dop, NavMesh, type Planner, type Point, polyanya, type Rect, taStar, traStar, visibilityGraph } from 'wayfast';
 import { type Channel, findChannel } from 'wayfast/inspect';
 import { type World, worlds } from '../../generators/worlds.js';
+import { distance } from '../../plane.js';
 import { showTime } from '../controls.js';
 import { COLOURS } from '../painter.js';
-import { boundsOf, gap, type Page, type Scene } from '../scene.js';
+import { boundsOf, type Page, type Scene } from '../scene.js';
 import { showCost, timeOf } from './runner.js';
 
 const ALGORITHMS = { dop, polyanya, taStar, traStar, visibilityGraph };
@@ -38,7 +39,8 @@ function usualEnds(mesh: NavMesh, bounds: Rect, unit: { radius: number }): Point
   if (!planner.connected(ends[0], ends[1])) {
     const places = Array.from({ length: 16 }, (_, seed) => mesh.randomPoint({ seed, unit }) ?? []).flat();
     const pairs = places.flatMap((from, at) => places.slice(0, at).map((to) => [from, to]));
-    ends = pairs.sort(([a, b], [c, d]) => gap(c, d) - gap(a, b)).find(([a, b]) => planner.connected(a, b)) ?? ends;
+    ends =
+      pairs.sort(([a, b], [c, d]) => distance(c, d) - distance(a, b)).find(([a, b]) => planner.connected(a, b)) ?? ends;
   }
   planner.dispose();
   return ends;
@@ -144,7 +146,7 @@ export function meshScene(page: Page): Scene {
   return {
     bounds,
     press(at, reach) {
-      const end = ends.findIndex((point) => gap(point, at) <= reach);
+      const end = ends.findIndex((point) => distance(point, at) <= reach);
       if (end >= 0) return { carries: true, move: (to) => place(end, to) };
       const obstacle = obstacles.findLast(({ points }) => isInside(points, at));
       if (!obstacle) return undefined;

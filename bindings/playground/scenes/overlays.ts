@@ -2,10 +2,11 @@
 
 import { alt, aStar, cpd, createFlowField, hpaStar, jps, type Planner, type Point, type Strategy } from 'wayfast';
 import { clustersOf, landmarksOf } from 'wayfast/inspect';
+import { distance } from '../../plane.js';
 import type { Board } from '../board.js';
 import { COLOURS, hue, type Painter } from '../painter.js';
 import { Raster } from '../raster.js';
-import { between, gap } from '../scene.js';
+import { between } from '../scene.js';
 import type { Runner } from './runner.js';
 
 /** Arrows are at least this many pixels apart. */
@@ -30,7 +31,9 @@ export interface Overlay {
 }
 
 function arrow(from: Point, towards: Point, length: number): Point[] {
-  const [across, down] = [towards.x - from.x, towards.y - from.y].map((part) => (part * length) / gap(from, towards));
+  const [across, down] = [towards.x - from.x, towards.y - from.y].map(
+    (part) => (part * length) / distance(from, towards),
+  );
   const at = (along: number, aside: number): Point => ({
     x: from.x + along * across - aside * down,
     y: from.y + along * down + aside * across,
@@ -125,7 +128,7 @@ export const OVERLAYS: Readonly<Record<string, Overlay>> = {
       const moves = new Map<number, Point>();
       for (let index = 0; index < layer.values.length && !planner.stale; index++) {
         const next = planner.firstStep(start, { x: index % lattice.width, y: Math.floor(index / lattice.width) });
-        if (!next || !gap(next, start)) continue;
+        if (!next || !distance(next, start)) continue;
         layer.values[index] = 3 * (next.y - start.y) + next.x - start.x + 5;
         moves.set(layer.values[index], next);
       }
@@ -136,7 +139,7 @@ export const OVERLAYS: Readonly<Record<string, Overlay>> = {
         draw(painter) {
           for (const [move, next] of moves) {
             const [from, to] = [start, next].map(centreOf);
-            const middle = between(from, to, 24 / painter.scale / gap(from, to));
+            const middle = between(from, to, 24 / painter.scale / distance(from, to));
             painter.lines([arrow(middle, between(from, middle, 2), 18 / painter.scale)], hue(move - 1, 34), 2.5);
           }
         },

@@ -2,10 +2,11 @@
 
 import { createDriver, type DrivePose, type Follower, type Path, type Point, type Pose, type Task } from 'wayfast';
 import { raceTrack } from '../../generators/track.js';
+import { distance } from '../../plane.js';
 import { Board } from '../board.js';
 import { levelOf } from '../levels.js';
 import { COLOURS, type Painter } from '../painter.js';
-import { gap, type Page, type Scene } from '../scene.js';
+import type { Page, Scene } from '../scene.js';
 import { Clock } from './clock.js';
 import { showCost } from './runner.js';
 
@@ -117,7 +118,7 @@ export function vehicleScene(page: Page): Scene {
     bounds: board.lattice.bounds,
     nudge: board.nudge,
     press(at, reach) {
-      const held = poses.findIndex((pose) => gap(pose, at) <= Math.max(reach, 1));
+      const held = poses.findIndex((pose) => distance(pose, at) <= Math.max(reach, 1));
       return held < 0 ? board.press(at, reach) : { carries: true, move: ({ x, y }) => place(held, { x, y }) };
     },
     key(key, { x, y }) {

@@ -1,8 +1,8 @@
 // The default planner of a grid: jump point search where it pays, A* elsewhere.
 
 import type { Solver } from '../jobs/solver.js';
-import type { GridView } from '../maps/grid-view.js';
-import { jpsOnGrid } from './jps.js';
+import type { GridView } from './grid-view.js';
+import { jpsOnGrid } from './jumps.js';
 
 /** Where more of the cells than this are jump points, jumps are too short to repay their overhead. */
 const MOST_CLUTTER = 0.07;

@@ -1,8 +1,8 @@
-import type { Solver } from '../jobs/solver.js';
 import type { NodeUse } from '../types.js';
 import type { Arena, WordReader, Workspace } from '../wasm/arena.js';
 import type { Metric, Status } from '../wasm/generated/enums.js';
 import type { Lifetime } from '../wasm/lifetime.js';
+import type { Solver } from './solver.js';
 
 /** A map as one kind of unit finds it. Queries are written against this, whatever the kind of map. */
 export interface MapView<P> {
