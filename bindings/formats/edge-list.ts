@@ -14,6 +14,8 @@ const COSTS = [/^(cost|weight)/, /^(length|dist(?!r)|time(?!stamp|zone)|value|w$
 const NO_COST = /^(edge)?(id|key|index|name|label|type|directed|oneway|timestamp|date|year|district|)$/;
 /** NetworkX ends a line with a dictionary. */
 const ATTRIBUTES = /(?<=[\s,;])\{('[^{}]*)?\}\s*$/;
+/** NumPy and pandas write whole numbers as 3.0 or 3.000e+00. */
+const WHOLE = /^(0|[1-9]\d*)(\.0+)?$|^\d(\.\d+)?e\+\d+$/i;
 /** How far down a header is looked for. */
 const HEADER_REACH = 32;
 
@@ -33,6 +35,11 @@ export interface NamedEdge {
   readonly cost: number;
   /** Undefined where the file does not say. */
   readonly directed: boolean | undefined;
+}
+
+/** Infinity for a name that is no whole number. */
+export function numberOf(name: string): number {
+  return WHOLE.test(name) && Number.isInteger(Number(name)) ? Number(name) : Infinity;
 }
 
 /** `sample` has some of the lines under the header. */
@@ -92,7 +99,7 @@ function withoutAttributes(line: string): string {
  * one unless there are more edges than vertices, since only then is its second number no vertex.
  */
 function isCounts(fields: readonly string[], later: readonly string[], separator: string, hasCosts: boolean): boolean {
-  if (fields.length !== 2 || !fields.every((field) => /^\d+$/.test(field))) return false;
+  if (fields.length !== 2 || fields.map(numberOf).includes(Infinity)) return false;
   const [vertexCount, edgeCount] = fields.map(Number);
   if (!hasCosts && edgeCount <= vertexCount) return false;
   const isEdge = (line: string): boolean => /[\p{L}\d]/u.test(line);

@@ -4,7 +4,7 @@ import { Graph } from '../maps/graph.js';
 import { checkVertex } from '../maps/graph-input.js';
 import type { Edge } from '../types.js';
 import { isDimacs, mostVertices, readArcs, readCoordinates } from './dimacs.js';
-import { readEdgeList } from './edge-list.js';
+import { numberOf, readEdgeList } from './edge-list.js';
 import { inFile, readLines } from './text.js';
 
 /** A graph, and the names that its file has for the vertices. */
@@ -24,12 +24,13 @@ interface Reading {
   nameOf(vertex: number): string;
 }
 
-const WHOLE = /^(0|[1-9]\d*)$/;
-
 function numberedFrom(first: number, vertexCount: number): Pick<Reading, 'vertexCount' | 'vertexOf' | 'nameOf'> {
   return {
     vertexCount,
-    vertexOf: (name) => (WHOLE.test(name) && +name >= first && +name - first < vertexCount ? +name - first : undefined),
+    vertexOf(name) {
+      const vertex = numberOf(name) - first;
+      return vertex >= 0 && vertex < vertexCount ? vertex : undefined;
+    },
     nameOf: (vertex) => String(vertex + first),
   };
 }
@@ -41,7 +42,6 @@ function readDimacs(lines: readonly string[], directed = true): Reading {
 
 function readNamed(lines: readonly string[], directed: boolean | undefined): Reading {
   const named = readEdgeList(lines);
-  const numberOf = (name: string): number => (WHOLE.test(name) ? Number(name) : Infinity);
   const highest = named.reduce((top, { from, to }) => Math.max(top, numberOf(from), numberOf(to)), -1);
   let naming = numberedFrom(0, highest + 1);
   if (highest >= mostVertices(named.length)) {

@@ -117,6 +117,13 @@ describe('a PNG mask', () => {
 });
 
 describe('readGraph', () => {
+  test.each(['2.0,1.0,0.5\n1.0,10.0,2.0', '2.00e+00 1.00e+00 5.00e-01\n1.00e+00 1.00e+01 2.00e+00'])(
+    'whole numbers keep their values when written as in %j',
+    (text) => {
+      expect(readGraph(text).map.findPath(2, 10)).toMatchObject({ points: [2, 1, 10], cost: 2.5 });
+    },
+  );
+
   test('a first line of counts is no edge, unless it could be one', () => {
     expect(readGraph('3 2\n0 1 5\n1 2 7').map.findPath(0, 2).cost).toBe(12);
     const square = readGraph('4 5\n0 1\n1 2\n2 3\n3 0\n0 2\n').map;
