@@ -47,24 +47,26 @@ export {
 } from './algorithms/table-heuristics.js';
 export { WayfastError } from './errors.js';
 export { createFlowField, type FlowField } from './jobs/flow-field.js';
-export { hasLineOfSight, type LineOptions, smoothPath } from './jobs/lines.js';
 export { findNearestWalkable, findRandomReachable, findReachable } from './jobs/places.js';
 export { createSearchQueue, type SearchQueue } from './jobs/search-queue.js';
 export { Graph } from './maps/graph.js';
 export { Grid } from './maps/grid.js';
 export { HexGrid } from './maps/hex-grid.js';
+export { hasLineOfSight, type LineOptions, smoothPath } from './maps/lines.js';
 export { NavMesh } from './meshes/nav-mesh.js';
 export { createNavigator, type Navigator, type NavigatorOptions } from './navigators/navigator.js';
 export type {
   Budget,
   Costs,
+  Edge,
   GraphOptions,
   GridOptions,
   GridUnit,
   Heuristic,
   HexGridOptions,
-  MeshUnitOptions,
+  MeshUnit,
   NavMap,
+  NodeUse,
   Path,
   PathBatch,
   Pathfinder,
@@ -74,6 +76,7 @@ export type {
   Query,
   Rect,
   Strategy,
+  StrategyFor,
   Task,
   Terrain,
 } from './types.js';

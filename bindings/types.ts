@@ -41,7 +41,7 @@ export interface Query<P = Point> {
   points?: 'all' | 'corners';
 }
 
-/** How much a slice may do: units of work, each about one node expanded, or milliseconds. */
+/** How much a slice may do: `{ work }` in units of about one node expanded, or `{ ms }`. */
 export type Budget = { work: number } | { ms: number };
 
 /** Work that is done in slices. */
@@ -87,7 +87,7 @@ export interface Heuristic extends Serving<never> {
 
 /** The jobs that an algorithm can be given, by kind of map. */
 export type Use = NodeUse | 'mesh' | 'agents' | 'fleet' | 'navigator' | 'vehicle';
-/** The kinds of map that have nodes. */
+/** The kinds of map that have nodes: `'grid'`, `'hex'` and `'graph'`. */
 export type NodeUse = 'grid' | 'hex' | 'graph';
 /** What a call can ask of an algorithm: one use, or to be a planner's on some kind of map. */
 type Job = Use | 'planner';
@@ -95,9 +95,11 @@ type Job = Use | 'planner';
 type UsesFor<J extends Job> = J extends 'planner' ? NodeUse | 'mesh' : J extends 'navigator' ? NodeUse | J : J;
 declare const uses: unique symbol;
 /** Marks a strategy as fit for these uses and no others. A heuristic is fit for none. */
-export type Serving<U extends Use> = {
+type Serving<U extends Use> = {
   readonly [uses]?: { [J in Job]: [U & UsesFor<J>] extends [never] ? false : true };
 };
+/** An algorithm that compiles only for these uses. A variable that holds algorithms of different uses is a `Strategy`. */
+export type StrategyFor<U extends Use> = Strategy & Serving<U>;
 /** Refuses, at compile time, a strategy that is marked unfit for the job. One that is not marked passes. */
 export type FitFor<J extends Job> = { readonly [uses]?: { [K in J]?: true } };
 
@@ -174,7 +176,7 @@ export interface GraphOptions {
 }
 
 /** A round unit on a mesh. Its point is its middle. */
-export interface MeshUnitOptions {
+export interface MeshUnit {
   radius?: number;
 }
 

@@ -1,7 +1,10 @@
 // `npx vitest run api -u` writes the two files afresh, after a change that adds to the API.
 
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { closureOf, ENTRIES, exportsOf } from './support/declarations.js';
+import { ROOT } from './support/script.js';
 
 const STABLE = Object.keys(ENTRIES).filter((entry) => entry !== 'wayfast/inspect');
 
@@ -22,6 +25,13 @@ test('the declarations are those of the snapshot', async () => {
   await expect(`${parts.map((lines) => lines.join('\n')).join('\n\n')}\n`).toMatchFileSnapshot(
     'fixtures/declarations.txt',
   );
+});
+
+test('the pool is declared the same for Node and for browsers', () => {
+  const [browsers, node] = ['index', 'node'].map((name) =>
+    readFileSync(join(ROOT, `dist/esm/pool/${name}.d.ts`), 'utf8'),
+  );
+  expect(node).toBe(browsers);
 });
 
 test('the API reference is that of the declarations', async () => {
@@ -49,7 +59,7 @@ test('the API reference is that of the declarations', async () => {
       const bases = /(?:^\w+ \w+(?:<.*?>)?) extends (\w+)/.exec(head)?.[1].replace(/BaseMap|MeshFinder/, 'NavMap');
       const listed = members.map((member) => `${call(member.code)}${member.doc && ` ${cell(member.doc)}`}`);
       lines.push(
-        `| \`${name}\` | ${cell(doc)} | ${[...(bases && !['Pick', 'Serving'].includes(bases) ? [`Those of \`${bases}\``] : []), ...listed].join('<br>')} |`,
+        `| \`${name}\` | ${cell(doc)}${hidden.some((one) => one.name === name) ? ' It is not exported.' : ''} | ${[...(bases && !['Pick', 'Omit', 'Serving'].includes(bases) ? [`Those of \`${bases}\``] : []), ...listed].join('<br>')} |`,
       );
     }
   }

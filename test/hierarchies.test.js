@@ -101,7 +101,7 @@ test('more levels of hpaStar expand fewer nodes for the same cost', () => {
   );
   expect(three.cost).toBeCloseTo(one.cost, 0);
   expect(
-    grid.createPlanner({ algorithm: hpaStar({ clusterSize: 4, levels: 99, smooth: false }) }).findPath(...ends).cost,
+    grid.createPlanner({ algorithm: hpaStar({ clusterSize: 4, levels: 10, smooth: false }) }).findPath(...ends).cost,
   ).toBeCloseTo(one.cost, 0);
   const planning = (levels) => {
     const planner = grid.createPlanner({ algorithm: hpaStar({ clusterSize: 4, levels }) });
@@ -240,6 +240,7 @@ test.each([
   [() => hpaStar({ clusterSize: 500 }), 'LIMIT_EXCEEDED', 'clusterSize', '128'],
   [() => hierarchicalCpd({ clusterSize: 65 }), 'LIMIT_EXCEEDED', 'clusterSize', '64'],
   [() => hpaStar({ levels: 0 }), 'INVALID_ARGUMENT', 'levels'],
+  [() => hpaStar({ levels: 11 }), 'LIMIT_EXCEEDED', 'levels'],
   [() => dhpaStar({ levels: 2 }), 'INVALID_ARGUMENT', 'levels'],
   [() => hpaStar({ smooth: 'yes' }), 'INVALID_ARGUMENT', 'smooth'],
   [() => praStar({ k: 0.5 }), 'INVALID_ARGUMENT', 'k', '0.5'],

@@ -56,6 +56,18 @@ test('a slice does not flood the whole map', () => {
   expect(finish(search, 100).reason).toBe('unreachable');
 });
 
+test('the smallest slices grow while edits keep spoiling a search', () => {
+  const grid = lot(60, 60);
+  grid.fill({ x: 30, y: 0, width: 1, height: 60 }, '#');
+  const search = createDriver(grid, { vehicle: CAR }).startSearch(pose(5, 30, 0), pose(55, 30, 0));
+  let path;
+  for (let frame = 0; frame < 20_000 && !path; frame++) {
+    grid.set({ x: 0, y: 0 }, frame % 2 ? '.' : '#');
+    path = search.step({ ms: 0 });
+  }
+  expect(path?.reason).toBe('unreachable');
+});
+
 test('any vehicle keeps its radius and touches no wall among obstacles', () => {
   let found = 0;
   forSeeds(80, (pick) => {

@@ -4,7 +4,7 @@ import { invalid, WayfastError } from '../errors.js';
 import { lifetimeOf } from '../jobs/finder.js';
 import type { MapView } from '../jobs/map-view.js';
 import { viewOfMap } from '../jobs/planner.js';
-import { bindStrategy } from '../jobs/solver.js';
+import { bindStrategy } from '../jobs/strategy.js';
 import type { FitFor, Strategy } from '../types.js';
 import type { CrowdsExports } from '../wasm/generated/crowds.js';
 import type { Lifetime } from '../wasm/lifetime.js';
@@ -26,7 +26,7 @@ export interface Fleet<P> {
   moveGroup(ids: readonly number[], goal: P, group?: GroupMove): void;
   position(id: number): P;
   /** A unit is 'stuck' while it has no way to its goal, or has come no nearer for 32 ticks. It keeps trying. */
-  status(id: number): (typeof STATUSES)[number];
+  status(id: number): 'moving' | 'arrived' | 'stuck' | 'left';
   /** Each unit waits or takes one step. */
   tick(): void;
   dispose(): void;

@@ -1,13 +1,14 @@
 import { lacam } from '../algorithms/crowds.js';
 import { checkInteger, checkNumber, checkOptions } from '../checks.js';
 import { WayfastError } from '../errors.js';
-import { type Allowance, spend } from '../jobs/budget.js';
+import { type Allowance, enlarge, spend } from '../jobs/budget.js';
 import { lifetimeOf } from '../jobs/finder.js';
 import { type MapView, pose } from '../jobs/map-view.js';
 import { REASONS } from '../jobs/outcome.js';
-import { finish, viewOfMap } from '../jobs/planner.js';
-import { bindStrategy } from '../jobs/solver.js';
+import { viewOfMap } from '../jobs/planner.js';
+import { bindStrategy } from '../jobs/strategy.js';
 import { SlicedTask, type Slices } from '../jobs/task.js';
+import { finish } from '../jobs/upkeep.js';
 import type { FitFor, Strategy, Task } from '../types.js';
 import { copyWords } from '../wasm/arena.js';
 import { Fault, Status } from '../wasm/generated/enums.js';
@@ -95,9 +96,9 @@ class PlanSlices<P> implements Slices<AgentPlan<P>> {
     return Math.min(Math.max(granted / maxWork || 0, this.spentMs / (this.options.ms ?? Infinity) || 0), 0.99);
   }
 
-  run({ work, ms }: Allowance): AgentPlan<P> | undefined {
+  run(allowance: Allowance): AgentPlan<P> | undefined {
     const urgency = 4 ** Math.max(this.restarts - FREE_RESTARTS, 0);
-    return spend({ work: work * urgency, ms: urgency > 1 ? Math.max(ms, 0.01) * urgency : ms }, (piece) => {
+    return spend(enlarge(allowance, urgency), (piece) => {
       for (let left = piece; left > 0; left -= WORK_AT_A_TIME) {
         const began = performance.now();
         const plan = this.advance(Math.min(left, WORK_AT_A_TIME));
@@ -234,7 +235,7 @@ export function planAgents<P, U>(
   return finish(start(map, agents, options));
 }
 
-/** The same in slices. Its plan is legal on the map as it is when it is returned. */
+/** `planAgents` in slices. Its plan is legal on the map as it is when it is returned. */
 export function startAgents<P, U>(
   map: NodeMap<P, U>,
   agents: readonly { from: P; to: P }[],

@@ -1,8 +1,9 @@
 import { checkOptions } from '../checks.js';
 import { invalid } from '../errors.js';
 import type { MapView } from '../jobs/map-view.js';
-import { defineStrategy, EVERY_MAP, type Solver } from '../jobs/solver.js';
-import type { Heuristic, NodeUse, Serving, Strategy } from '../types.js';
+import type { Solver } from '../jobs/solver.js';
+import { defineStrategy, EVERY_MAP } from '../jobs/strategy.js';
+import type { Heuristic, NodeUse, StrategyFor } from '../types.js';
 import { Metric } from '../wasm/generated/enums.js';
 import type { Lifetime } from '../wasm/lifetime.js';
 import { readHeuristic } from './heuristics.js';
@@ -13,12 +14,12 @@ const LARGEST_WEIGHT = 1e6;
 export interface AStarOptions {
   /** Default: the exact distance on an open map, such as `octile()` with 8 moves and `manhattan()` with 4. */
   heuristic?: Heuristic;
-  /** Multiplies the heuristic. Above 1, the default, the search is quicker and a path may cost up to that many times the least. */
+  /** Multiplies the heuristic, by 0 to a million. Above 1, the default, the search is quicker and a path may cost up to that many times the least. */
   weight?: number;
 }
 
-/** A*: a cheapest path on any map. */
-export function aStar(options?: AStarOptions): Strategy & Serving<NodeUse> {
+/** A*: a cheapest path on a grid, hexes or a graph. */
+export function aStar(options?: AStarOptions): StrategyFor<NodeUse> {
   const { heuristic, weight = 1 } = checkOptions('the options of aStar', options, ['heuristic', 'weight']);
   const { apply, recipe } = readHeuristic(heuristic);
   if (typeof weight !== 'number' || !(weight >= 0 && weight <= LARGEST_WEIGHT)) {
@@ -36,7 +37,7 @@ export function aStar(options?: AStarOptions): Strategy & Serving<NodeUse> {
 }
 
 /** Dijkstra's algorithm: a cheapest path, found by spreading evenly from the start. */
-export function dijkstra(options?: Record<string, never>): Strategy & Serving<NodeUse> {
+export function dijkstra(options?: Record<string, never>): StrategyFor<NodeUse> {
   checkOptions('the options of dijkstra', options, []);
   return defineStrategy('dijkstra', EVERY_MAP, (view) => view.aStar(Metric.Zero));
 }

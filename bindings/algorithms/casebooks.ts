@@ -5,10 +5,11 @@ import { type Index, listStorage } from '../indexes/design.js';
 import { IndexedSolver } from '../indexes/indexed-solver.js';
 import type { MapView } from '../jobs/map-view.js';
 import type { Pilot, PilotSeat } from '../jobs/pilot.js';
-import { bindStrategy, defineStrategy, EVERY_MAP, type Solver } from '../jobs/solver.js';
+import type { Solver } from '../jobs/solver.js';
+import { bindStrategy, defineStrategy, EVERY_MAP } from '../jobs/strategy.js';
 import { screened } from '../navigators/screened.js';
 import { SteadyPilot } from '../navigators/steady.js';
-import type { NodeUse, NoOptions, Serving, Strategy } from '../types.js';
+import type { NodeUse, NoOptions, StrategyFor } from '../types.js';
 import { casebooksModule } from '../wasm/generated/casebooks.js';
 import type { Lifetime } from '../wasm/lifetime.js';
 import type { Pointer } from '../wasm/module.js';
@@ -72,11 +73,7 @@ function pilotOf(view: MapView<unknown>, solver: IndexedSolver, lifetime: Lifeti
   };
 }
 
-function defineCasebook(
-  name: string,
-  options: NoOptions | undefined,
-  hasRegions: boolean,
-): Strategy & Serving<NodeUse> {
+function defineCasebook(name: string, options: NoOptions | undefined, hasRegions: boolean): StrategyFor<NodeUse> {
   checkOptions(`the options of ${name}`, options, []);
   return defineStrategy(name, EVERY_MAP, (view, lifetime): Solver => {
     const solver = new IndexedSolver(view, lifetime, {
@@ -91,11 +88,11 @@ function defineCasebook(
 }
 
 /** kNN LRTA*: follows the recorded path whose ends are nearest to its own. */
-export function knnLrtaStar(options?: NoOptions): Strategy & Serving<NodeUse> {
+export function knnLrtaStar(options?: NoOptions): StrategyFor<NodeUse> {
   return defineCasebook('knnLrtaStar', options, false);
 }
 
 /** Hill-Climbing and Dynamic Programming Search: regions in which climbing works, and paths between all of them. */
-export function hcdps(options?: NoOptions): Strategy & Serving<NodeUse> {
+export function hcdps(options?: NoOptions): StrategyFor<NodeUse> {
   return defineCasebook('hcdps', options, true);
 }

@@ -59,7 +59,7 @@ import {
   whcaStar,
 } from '../index.js';
 import { badSave, readSaved } from '../jobs/saved.js';
-import type { Recipe } from '../jobs/solver.js';
+import type { Recipe } from '../jobs/strategy.js';
 import type { Heuristic, Strategy } from '../types.js';
 
 type Makers<T> = ReadonlyMap<string, (options: never) => T>;

@@ -3,13 +3,11 @@
 import type { AgentSolver, Crowd, Solve } from '../agents/crowd.js';
 import { checkInteger, checkOptions } from '../checks.js';
 import { invalid } from '../errors.js';
-import { defineStrategy } from '../jobs/solver.js';
-import type { NoOptions, Serving, Strategy } from '../types.js';
+import { defineStrategy } from '../jobs/strategy.js';
+import type { NoOptions, StrategyFor } from '../types.js';
 
 const WINDOW = 16;
 const WIDEST_WINDOW = 64;
-
-export type AgentStrategy = Strategy & Serving<'agents'>;
 
 /** For an algorithm that has no options. */
 export function defineSolver(
@@ -17,7 +15,7 @@ export function defineSolver(
   options: unknown,
   start: AgentSolver['start'],
   keepsTables = false,
-): AgentStrategy {
+): StrategyFor<'agents'> {
   checkOptions(`the options of ${name}`, options as object, []);
   return defineStrategy(name, ['agents'], () => ({ start, keepsTables }));
 }
@@ -26,7 +24,7 @@ export function solving<T>(step: (solver: T, until: number) => ReturnType<Solve>
   return (until) => step(solver, until);
 }
 
-function defineRollout(name: string, window: number): Strategy & Serving<'agents' | 'fleet'> {
+function defineRollout(name: string, window: number): StrategyFor<'agents' | 'fleet'> {
   const start = ({ wasm, pointer }: Crowd): Solve => solving(wasm.stepRollout, wasm.createRollout(pointer, window));
   return defineStrategy(
     name,
@@ -36,7 +34,7 @@ function defineRollout(name: string, window: number): Strategy & Serving<'agents
 }
 
 /** LaCAM: complete, and quick for thousands. With `refine` it improves its plan until the budget ends. */
-export function lacam(options?: { refine?: boolean }): AgentStrategy {
+export function lacam(options?: { refine?: boolean }): StrategyFor<'agents'> {
   const { refine = false } = checkOptions('the options of lacam', options, ['refine']);
   if (typeof refine !== 'boolean') throw invalid('refine', 'true or false', refine);
   const solver: AgentSolver = {
@@ -49,13 +47,13 @@ export function lacam(options?: { refine?: boolean }): AgentStrategy {
 }
 
 /** PIBT: a tick at a time, in which agents push each other aside by priority. It may give up. */
-export function pibt(options?: NoOptions): Strategy & Serving<'agents' | 'fleet'> {
+export function pibt(options?: NoOptions): StrategyFor<'agents' | 'fleet'> {
   checkOptions('the options of pibt', options, []);
   return defineRollout('pibt', 0);
 }
 
 /** Windowed Hierarchical Cooperative A*: agents reserve the next `window` ticks, 16 by default. It may give up. */
-export function whcaStar(options?: { window?: number }): Strategy & Serving<'agents' | 'fleet'> {
+export function whcaStar(options?: { window?: number }): StrategyFor<'agents' | 'fleet'> {
   const { window = WINDOW } = checkOptions('the options of whcaStar', options, ['window']);
   if (checkInteger('window', window, 1) > WIDEST_WINDOW)
     throw invalid('window', `at most ${WIDEST_WINDOW}`, window, 'LIMIT_EXCEEDED');
@@ -63,14 +61,14 @@ export function whcaStar(options?: { window?: number }): Strategy & Serving<'age
 }
 
 /** Cooperative A*: one agent after another, each round the paths of those before. It may give up. */
-export function cooperativeAStar(options?: NoOptions): AgentStrategy {
+export function cooperativeAStar(options?: NoOptions): StrategyFor<'agents'> {
   return defineSolver('cooperativeAStar', options, ({ wasm, pointer }) =>
     solving(wasm.stepPriorities, wasm.createPriorities(pointer, false)),
   );
 }
 
-/** Hierarchical Cooperative A*: the same, guided by true distances from a reverse search. It may give up. */
-export function hcaStar(options?: NoOptions): AgentStrategy {
+/** Hierarchical Cooperative A*: `cooperativeAStar`, guided by true distances from a reverse search. It may give up. */
+export function hcaStar(options?: NoOptions): StrategyFor<'agents'> {
   return defineSolver('hcaStar', options, ({ wasm, pointer }) =>
     solving(wasm.stepPriorities, wasm.createPriorities(pointer, true)),
   );

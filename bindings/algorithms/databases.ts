@@ -5,9 +5,10 @@ import { WayfastError } from '../errors.js';
 import { type Index, listStorage } from '../indexes/design.js';
 import { IndexedSolver } from '../indexes/indexed-solver.js';
 import { createDatabase, databaseParts } from '../indexes/path-database.js';
-import { defineStrategy, type Engine, EVERY_MAP } from '../jobs/solver.js';
+import type { Engine } from '../jobs/solver.js';
+import { defineStrategy, EVERY_MAP } from '../jobs/strategy.js';
 import type { GridView } from '../maps/grid-view.js';
-import type { NodeUse, Serving, Strategy } from '../types.js';
+import type { NodeUse, StrategyFor } from '../types.js';
 import { databaseModule } from '../wasm/generated/database.js';
 import { MoveRule } from '../wasm/generated/enums.js';
 import { subgoalsModule } from '../wasm/generated/subgoals.js';
@@ -17,7 +18,7 @@ import { checkUniform } from './jps.js';
 const HIERARCHY_LAYOUT = 1;
 
 /** A compressed path database: cheapest paths with no search, and `firstStep` by one lookup. Its build is quadratic in the map. */
-export function cpd(options?: Record<string, never>): Strategy & Serving<NodeUse> {
+export function cpd(options?: Record<string, never>): StrategyFor<NodeUse> {
   checkOptions('the options of cpd', options, []);
   return defineStrategy('cpd', EVERY_MAP, (view, lifetime) => {
     const isSimpleGrid = view.kind === 'grid' && (view as GridView).isUniform && !cutsCorners(view as GridView);
@@ -52,7 +53,7 @@ function createHierarchy({ arena, space }: GridView, lifetime: Lifetime): Index 
 }
 
 /** A subgoal graph with a contraction hierarchy: cheapest paths in microseconds, on a uniform grid with 4 moves or no corner cutting. */
-export function subgoalHierarchy(options?: Record<string, never>): Strategy & Serving<'grid'> {
+export function subgoalHierarchy(options?: Record<string, never>): StrategyFor<'grid'> {
   checkOptions('the options of subgoalHierarchy', options, []);
   return defineStrategy('subgoalHierarchy', ['grid'], (view: GridView, lifetime) => {
     checkUniform('subgoalHierarchy', view);

@@ -2,13 +2,12 @@
 
 import { checkOptions } from '../checks.js';
 import type { MapView } from '../jobs/map-view.js';
-import { checkPositions, defineStrategy, EVERY_MAP, type Solver } from '../jobs/solver.js';
-import type { NodeUse, NoOptions, Serving, Strategy } from '../types.js';
+import type { Solver } from '../jobs/solver.js';
+import { checkPositions, defineStrategy, EVERY_MAP } from '../jobs/strategy.js';
+import type { NodeUse, NoOptions, StrategyFor } from '../types.js';
 import type { Workspace } from '../wasm/arena.js';
 import type { Status } from '../wasm/generated/enums.js';
 import { type GeneralExports, generalModule } from '../wasm/generated/general.js';
-
-type General = Strategy & Serving<NodeUse>;
 
 interface Search {
   begin(workspace: Workspace): void;
@@ -30,27 +29,27 @@ function defineGeneral(
   name: string,
   options: unknown,
   bind: (wasm: GeneralExports, view: MapView<unknown>) => Solver,
-): General {
+): StrategyFor<NodeUse> {
   checkOptions(`the options of ${name}`, options as object, []);
   return defineStrategy(name, EVERY_MAP, (view) => bind(view.arena.exportsOf(generalModule), view));
 }
 
 /** Breadth-first search: a path of the fewest steps, whatever they cost. */
-export function breadthFirst(options?: NoOptions): General {
+export function breadthFirst(options?: NoOptions): StrategyFor<NodeUse> {
   return defineGeneral('breadthFirst', options, (wasm) =>
     solverOf({ begin: (workspace) => wasm.beginBlind(workspace, false), step: wasm.stepBlind, isInexact: true }),
   );
 }
 
 /** Depth-first search: some path, often a very long one. */
-export function depthFirst(options?: NoOptions): General {
+export function depthFirst(options?: NoOptions): StrategyFor<NodeUse> {
   return defineGeneral('depthFirst', options, (wasm) =>
     solverOf({ begin: (workspace) => wasm.beginBlind(workspace, true), step: wasm.stepBlind, isInexact: true }),
   );
 }
 
 /** Greedy best-first search: some path, found by heading for the goal. A graph must have positions. */
-export function greedyBestFirst(options?: NoOptions): General {
+export function greedyBestFirst(options?: NoOptions): StrategyFor<NodeUse> {
   return defineGeneral('greedyBestFirst', options, (wasm, view) => {
     checkPositions('greedyBestFirst', view);
     return solverOf({ begin: wasm.beginGreedy, step: wasm.stepGreedy, isInexact: true });
@@ -58,7 +57,7 @@ export function greedyBestFirst(options?: NoOptions): General {
 }
 
 /** Bidirectional A*: a cheapest path, sought from both ends. */
-export function bidirectional(options?: NoOptions): General {
+export function bidirectional(options?: NoOptions): StrategyFor<NodeUse> {
   return defineGeneral('bidirectional', options, (wasm, view) => {
     const fromBothEnds = solverOf({ begin: wasm.beginBidirectional, step: wasm.stepBidirectional });
     const plain = view.aStar();
@@ -70,11 +69,11 @@ export function bidirectional(options?: NoOptions): General {
 }
 
 /** IDA* with a transposition table: a cheapest path, by repeated depth-first searches. Far slower than A* where walls mislead. */
-export function idaStar(options?: NoOptions): General {
+export function idaStar(options?: NoOptions): StrategyFor<NodeUse> {
   return defineGeneral('idaStar', options, (wasm) => solverOf({ begin: wasm.beginIdaStar, step: wasm.stepIdaStar }));
 }
 
 /** Fringe search: a cheapest path, without a priority queue. */
-export function fringe(options?: NoOptions): General {
+export function fringe(options?: NoOptions): StrategyFor<NodeUse> {
   return defineGeneral('fringe', options, (wasm) => solverOf({ begin: wasm.beginFringe, step: wasm.stepFringe }));
 }

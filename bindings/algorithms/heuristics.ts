@@ -1,7 +1,8 @@
 import { checkOptions } from '../checks.js';
 import { invalid } from '../errors.js';
 import type { MapView } from '../jobs/map-view.js';
-import { checkKind, checkPositions, type Engine, RECIPE, type Recipe, type Solver } from '../jobs/solver.js';
+import type { Engine, Solver } from '../jobs/solver.js';
+import { checkKind, checkPositions, RECIPE, type Recipe } from '../jobs/strategy.js';
 import type { Heuristic } from '../types.js';
 import type { Workspace } from '../wasm/arena.js';
 import { Metric } from '../wasm/generated/enums.js';

@@ -10,9 +10,10 @@ import { createDatabaseIndex } from '../hierarchies/database-index.js';
 import type { Index, IndexDesign } from '../indexes/design.js';
 import { IndexedSolver } from '../indexes/indexed-solver.js';
 import type { MapView } from '../jobs/map-view.js';
-import { checkPositions, defineStrategy, EVERY_MAP, type Solver } from '../jobs/solver.js';
+import type { Solver } from '../jobs/solver.js';
+import { checkPositions, defineStrategy, EVERY_MAP } from '../jobs/strategy.js';
 import type { GridView } from '../maps/grid-view.js';
-import type { NodeUse, Serving, Strategy } from '../types.js';
+import type { NodeUse, StrategyFor } from '../types.js';
 import { abstractionsModule } from '../wasm/generated/abstractions.js';
 import { Interior } from '../wasm/generated/enums.js';
 import type { Lifetime } from '../wasm/lifetime.js';
@@ -21,7 +22,7 @@ const SIDE = 16;
 /** A cluster's nodes must be numbered in 14 bits, and in 12 for a database. */
 const LARGEST_SIDE = 128;
 const LARGEST_DATABASE_SIDE = 64;
-/** More are never made, since one cluster would cover any map. */
+/** With more, one cluster would cover any map. */
 const MOST_LEVELS = 10;
 /** A cluster of a fourth level would take too long to repair. */
 const DEFAULT_LEVELS = 3;
@@ -51,7 +52,8 @@ function readOptions(
   const { clusterSize, levels, smooth = true } = checkOptions(`the options of ${name}`, options, known);
   if (clusterSize !== undefined && checkInteger('clusterSize', clusterSize, 2) > largest)
     throw invalid('clusterSize', `at most ${largest}`, clusterSize, 'LIMIT_EXCEEDED');
-  if (levels !== undefined) checkInteger('levels', levels, 1);
+  if (levels !== undefined && checkInteger('levels', levels, 1) > MOST_LEVELS)
+    throw invalid('levels', `at most ${MOST_LEVELS}`, levels, 'LIMIT_EXCEEDED');
   if (typeof smooth !== 'boolean') throw invalid('smooth', 'true or false', smooth);
   return { clusterSize, levels, smooth };
 }
@@ -92,7 +94,7 @@ function defineClusters<U extends NodeUse>(
   interior: Interior,
   bytesANode: number,
   given: HpaStarOptions | undefined,
-): Strategy & Serving<U> {
+): StrategyFor<U> {
   const options = readOptions(name, given);
   const bind = (view: MapView<unknown>, lifetime: Lifetime): Solver => {
     checkPositions(name, view);
@@ -114,22 +116,22 @@ function defineClusters<U extends NodeUse>(
 }
 
 /** HPA*: clusters on several levels, with cached paths between their entrances. Edits are repaired cluster by cluster. */
-export function hpaStar(options?: HpaStarOptions): Strategy & Serving<NodeUse> {
+export function hpaStar(options?: HpaStarOptions): StrategyFor<NodeUse> {
   return defineClusters('hpaStar', EVERY_MAP, Interior.Paths, 2, options);
 }
 
 /** DHPA*: one level of clusters that know the way from every cell to every entrance, so that only the entrances are searched. */
-export function dhpaStar(options?: ClusterOptions): Strategy & Serving<NodeUse> {
+export function dhpaStar(options?: ClusterOptions): StrategyFor<NodeUse> {
   return defineClusters('dhpaStar', EVERY_MAP, Interior.Distances, 16, options);
 }
 
 /** Sectors and regions: one node for each connected part of a sector, in under a byte a cell. It follows edits. */
-export function sectorRegions(options?: ClusterOptions): Strategy & Serving<'grid' | 'hex'> {
+export function sectorRegions(options?: ClusterOptions): StrategyFor<'grid' | 'hex'> {
   return defineClusters('sectorRegions', ['grid', 'hex'], Interior.Nothing, 0.2, options);
 }
 
 /** HAA*: one hierarchy for units of every size and cost table, which the planners of a map share. It follows edits. */
-export function haaStar(options?: ClusterOptions): Strategy & Serving<'grid' | 'hex'> {
+export function haaStar(options?: ClusterOptions): StrategyFor<'grid' | 'hex'> {
   const checked = readOptions('haaStar', options);
   const bind = (view: GridView, lifetime: Lifetime): Solver =>
     solverFor(view, lifetime, {
@@ -142,7 +144,7 @@ export function haaStar(options?: ClusterOptions): Strategy & Serving<'grid' | '
 }
 
 /** Path databases inside the clusters, and one over their entrances: far smaller than `cpd()`. Edits make it stale. */
-export function hierarchicalCpd(options?: ClusterOptions): Strategy & Serving<'grid' | 'hex'> {
+export function hierarchicalCpd(options?: ClusterOptions): StrategyFor<'grid' | 'hex'> {
   const checked = readOptions('hierarchicalCpd', options, LARGEST_DATABASE_SIDE);
   const bind = (view: GridView, lifetime: Lifetime): Solver => {
     // The work inside clusters grows with the square of their side, and that between them falls so.
@@ -165,7 +167,7 @@ export function hierarchicalCpd(options?: ClusterOptions): Strategy & Serving<'g
 }
 
 /** SHPA*: one level of clusters that are grown to fit the map, with no cache. Edits make it stale. */
-export function shpaStar(options?: ClusterOptions): Strategy & Serving<NodeUse> {
+export function shpaStar(options?: ClusterOptions): StrategyFor<NodeUse> {
   const checked = readOptions('shpaStar', options);
   const grouping = { patchSize: (checked.clusterSize ?? SIDE) ** 2, k: PATCHES_AT_A_TIME, smooths: checked.smooth };
   const bind = (view: MapView<unknown>, lifetime: Lifetime): Solver =>
@@ -180,7 +182,7 @@ export function shpaStar(options?: ClusterOptions): Strategy & Serving<NodeUse> 
 }
 
 /** PRA*: levels of cliques, refined inside a corridor, `k` nodes of a level at a time. By default all are. It follows edits. */
-export function praStar(options?: { k?: number }): Strategy & Serving<NodeUse> {
+export function praStar(options?: { k?: number }): StrategyFor<NodeUse> {
   const { k = Infinity } = checkOptions('the options of praStar', options, ['k']);
   if (k !== Infinity) checkInteger('k', k, 1);
   const bind = (view: MapView<unknown>, lifetime: Lifetime): Solver =>

@@ -1,9 +1,10 @@
 import { checkOptions } from '../checks.js';
 import { WayfastError } from '../errors.js';
-import { defineStrategy, type Solver } from '../jobs/solver.js';
+import type { Solver } from '../jobs/solver.js';
+import { defineStrategy } from '../jobs/strategy.js';
 import type { GridView } from '../maps/grid-view.js';
 import { createLanes, jpsOnGrid } from '../maps/jumps.js';
-import type { Heuristic, Serving, Strategy } from '../types.js';
+import type { Heuristic, StrategyFor } from '../types.js';
 import type { Lifetime } from '../wasm/lifetime.js';
 import { readHeuristic } from './heuristics.js';
 
@@ -20,7 +21,7 @@ export interface JumpOptions {
 }
 
 /** Jump point search: a cheapest path on a grid whose walkable cells all cost the same, fastest where there is open space. */
-export function jps(options?: JumpOptions): Strategy & Serving<'grid'> {
+export function jps(options?: JumpOptions): StrategyFor<'grid'> {
   const { apply, recipe } = readHeuristic(checkOptions('the options of jps', options, ['heuristic']).heuristic);
   const bind = (view: GridView, lifetime: Lifetime): Solver => {
     checkUniform('jps', view);

@@ -2,10 +2,10 @@
 
 import { checkChoice, checkOptions } from '../checks.js';
 import { invalid, WayfastError } from '../errors.js';
-import { defineStrategy } from '../jobs/solver.js';
+import { defineStrategy } from '../jobs/strategy.js';
 import { MeshIndex } from '../meshes/mesh-index.js';
-import { dopEngine, type MeshEngine, type MeshSolver, type MeshUnit } from '../meshes/mesh-solver.js';
-import type { Serving, Strategy } from '../types.js';
+import { dopEngine, type MeshEngine, type MeshSolver, type UnitOnMesh } from '../meshes/mesh-solver.js';
+import type { StrategyFor } from '../types.js';
 import { Route } from '../wasm/generated/enums.js';
 import { trianglesModule } from '../wasm/generated/triangles.js';
 import { visibilityModule } from '../wasm/generated/visibility.js';
@@ -13,8 +13,6 @@ import type { Lifetime } from '../wasm/lifetime.js';
 
 /** How much work TA* puts into a better path or a proof, unless the query has `maxWork`. */
 const PATIENCE = 100_000;
-
-type MeshStrategy = Strategy & Serving<'mesh'>;
 
 /** The options of `dop`. */
 export interface DopOptions {
@@ -35,10 +33,10 @@ interface Parts {
 function defineUnweighted(
   name: string,
   options: unknown,
-  make: (unit: MeshUnit, lifetime: Lifetime) => Parts,
-): MeshStrategy {
+  make: (unit: UnitOnMesh, lifetime: Lifetime) => Parts,
+): StrategyFor<'mesh'> {
   checkOptions(`the options of ${name}`, options as object, []);
-  return defineStrategy(name, ['mesh'], (unit: MeshUnit, lifetime): MeshSolver => {
+  return defineStrategy(name, ['mesh'], (unit: UnitOnMesh, lifetime): MeshSolver => {
     const { store } = unit;
     if (store.hasCosts)
       throw new WayfastError('UNSUPPORTED', `${name} takes no costs, but this mesh has some. Use dop()`);
@@ -58,12 +56,12 @@ function defineUnweighted(
 }
 
 /** Polyanya: shortest paths at any angle, with no index. The default on a mesh without costs. */
-export function polyanya(options?: Record<string, never>): MeshStrategy {
+export function polyanya(options?: Record<string, never>): StrategyFor<'mesh'> {
   return defineUnweighted('polyanya', options, (unit) => ({ engine: unit.polyanya }));
 }
 
 /** Direction Oriented Pathfinding: A* for a channel of polygons, and a funnel through it. It takes costs. Near the shortest. */
-export function dop(options?: DopOptions): MeshStrategy {
+export function dop(options?: DopOptions): StrategyFor<'mesh'> {
   const routes = { funnel: Route.Funnel, centres: Route.Centres, midpoints: Route.Midpoints, corners: Route.Corners };
   const { route = 'funnel', stringPulling = false } = checkOptions('the options of dop', options, [
     'route',
@@ -71,7 +69,7 @@ export function dop(options?: DopOptions): MeshStrategy {
   ]);
   checkChoice('route', route, Object.keys(routes));
   if (typeof stringPulling !== 'boolean') throw invalid('stringPulling', 'true or false', stringPulling);
-  const bind = (unit: MeshUnit): MeshSolver => {
+  const bind = (unit: UnitOnMesh): MeshSolver => {
     const engine = dopEngine(unit.store.wasm, routes[route], stringPulling);
     return { ...unit.fastest(), engineFor: () => engine };
   };
@@ -79,7 +77,7 @@ export function dop(options?: DopOptions): MeshStrategy {
 }
 
 /** TA*: anytime, and shortest when run to its end. One mesh serves every radius. */
-export function taStar(options?: Record<string, never>): MeshStrategy {
+export function taStar(options?: Record<string, never>): StrategyFor<'mesh'> {
   return defineUnweighted('taStar', options, ({ store, radius }) => {
     const wasm = store.arena.exportsOf(trianglesModule);
     const begin: MeshEngine['begin'] = (workspace, isLimited) =>
@@ -89,7 +87,7 @@ export function taStar(options?: Record<string, never>): MeshStrategy {
 }
 
 /** TRA*: A* on the triangles where ways part. Near the shortest. One mesh serves every radius. Edits make it stale. */
-export function traStar(options?: Record<string, never>): MeshStrategy {
+export function traStar(options?: Record<string, never>): StrategyFor<'mesh'> {
   return defineUnweighted('traStar', options, ({ store, radius }, lifetime) => {
     const wasm = store.arena.exportsOf(trianglesModule);
     const index = new MeshIndex(store, lifetime, {
@@ -110,7 +108,7 @@ export function traStar(options?: Record<string, never>): MeshStrategy {
 }
 
 /** A* on the corners that see each other: shortest paths. Edits make it stale. */
-export function visibilityGraph(options?: Record<string, never>): MeshStrategy {
+export function visibilityGraph(options?: Record<string, never>): StrategyFor<'mesh'> {
   return defineUnweighted('visibilityGraph', options, (unit, lifetime) => {
     const wasm = unit.store.arena.exportsOf(visibilityModule);
     const index = new MeshIndex(unit.store, lifetime, {

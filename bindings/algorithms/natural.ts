@@ -1,8 +1,9 @@
 // Algorithms whose paths look natural.
 
 import { checkOptions } from '../checks.js';
-import { defineStrategy, type Engine, type Solver } from '../jobs/solver.js';
-import type { Serving, Strategy } from '../types.js';
+import type { Engine, Solver } from '../jobs/solver.js';
+import { defineStrategy } from '../jobs/strategy.js';
+import type { StrategyFor } from '../types.js';
 import type { Workspace } from '../wasm/arena.js';
 import { Status } from '../wasm/generated/enums.js';
 import { type NaturalExports, naturalModule } from '../wasm/generated/natural.js';
@@ -24,7 +25,7 @@ export function anyAngleSolver(
 }
 
 /** Theta*: an any-angle path, given by its corners, that costs no more than the cheapest by grid steps. */
-export function thetaStar(options?: Record<string, never>): Strategy & Serving<'grid'> {
+export function thetaStar(options?: Record<string, never>): StrategyFor<'grid'> {
   checkOptions('the options of thetaStar', options, []);
   return defineStrategy('thetaStar', ['grid'], ({ arena }) => {
     const wasm = arena.exportsOf(naturalModule);
@@ -36,7 +37,7 @@ export function thetaStar(options?: Record<string, never>): Strategy & Serving<'
 }
 
 /** Of all the cheapest paths, one that turns the fewest times. */
-export function fewestTurns(options?: Record<string, never>): Strategy & Serving<'grid' | 'hex'> {
+export function fewestTurns(options?: Record<string, never>): StrategyFor<'grid' | 'hex'> {
   checkOptions('the options of fewestTurns', options, []);
   return defineStrategy('fewestTurns', ['grid', 'hex'], ({ arena }) => {
     const wasm = arena.exportsOf(naturalModule);

@@ -4,30 +4,29 @@ import { checkInteger, checkNumber, checkOptions } from '../checks.js';
 import { invalid } from '../errors.js';
 import type { MapView } from '../jobs/map-view.js';
 import type { Pilot, PilotSeat } from '../jobs/pilot.js';
-import { checkPositions, defineStrategy } from '../jobs/solver.js';
+import { checkPositions, defineStrategy } from '../jobs/strategy.js';
 import { screened } from '../navigators/screened.js';
 import { SteadyPilot } from '../navigators/steady.js';
-import type { NoOptions, Serving, Strategy } from '../types.js';
+import type { NoOptions, StrategyFor } from '../types.js';
 import { type PilotsExports, pilotsModule } from '../wasm/generated/pilots.js';
 import type { Pointer } from '../wasm/module.js';
 
 const LOOKAHEAD = 16;
 const WIDEST_LOOKAHEAD = 2 ** 20;
 
-type NavigatorStrategy = Strategy & Serving<'navigator'>;
 type Home = readonly [kit: Pointer<'Kit'>, map: number, isGraph: boolean];
 
 function definePilot(
   name: string,
   make: (wasm: PilotsExports, home: Home, view: MapView<unknown>) => Pilot,
-): NavigatorStrategy {
+): StrategyFor<'navigator'> {
   return defineStrategy(name, ['navigator'], ({ view }: PilotSeat, lifetime) => {
     const wasm = view.arena.exportsOf(pilotsModule);
     return make(wasm, [lifetime.own(wasm.createKit(), wasm.disposeKit), view.space, view.kind === 'graph'], view);
   });
 }
 
-function defineLearning(name: string, lookahead: number): NavigatorStrategy {
+function defineLearning(name: string, lookahead: number): StrategyFor<'navigator'> {
   return definePilot(name, (wasm, home, view) => {
     const learning = wasm.createLearning(...home);
     const pilot: Pilot = {
@@ -40,13 +39,13 @@ function defineLearning(name: string, lookahead: number): NavigatorStrategy {
 }
 
 /** Real-Time A*: looks one step ahead, and notes the second best way from each place. */
-export function rtaStar(options?: NoOptions): NavigatorStrategy {
+export function rtaStar(options?: NoOptions): StrategyFor<'navigator'> {
   checkOptions('the options of rtaStar', options, []);
   return defineLearning('rtaStar', 0);
 }
 
 /** Learning Real-Time A*: expands `lookahead` nodes a move, 16 by default. Repeated trips end in a cheapest path. */
-export function lrtaStar(options?: { lookahead?: number }): NavigatorStrategy {
+export function lrtaStar(options?: { lookahead?: number }): StrategyFor<'navigator'> {
   const { lookahead = LOOKAHEAD } = checkOptions('the options of lrtaStar', options, ['lookahead']);
   if (checkInteger('lookahead', lookahead, 1) > WIDEST_LOOKAHEAD)
     throw invalid('lookahead', `at most ${WIDEST_LOOKAHEAD}`, lookahead, 'LIMIT_EXCEEDED');
@@ -54,7 +53,7 @@ export function lrtaStar(options?: { lookahead?: number }): NavigatorStrategy {
 }
 
 /** D* Lite: repairs its search after edits. With `sight` it knows only what has been within that distance. */
-export function dStarLite(options?: { sight?: number }): NavigatorStrategy {
+export function dStarLite(options?: { sight?: number }): StrategyFor<'navigator'> {
   const { sight = Infinity } = checkOptions('the options of dStarLite', options, ['sight']);
   checkNumber('sight', sight, 0);
   return definePilot('dStarLite', (wasm, home, view) => {
@@ -69,7 +68,7 @@ export function dStarLite(options?: { sight?: number }): NavigatorStrategy {
 }
 
 /** Generalized Fringe-Retrieving A*: keeps its search while the goal moves. */
-export function movingTarget(options?: NoOptions): NavigatorStrategy {
+export function movingTarget(options?: NoOptions): StrategyFor<'navigator'> {
   checkOptions('the options of movingTarget', options, []);
   return definePilot('movingTarget', (wasm, home, view) => {
     const search = wasm.createChase(...home);

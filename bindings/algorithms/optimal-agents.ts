@@ -2,10 +2,10 @@
 
 import type { AgentSolver } from '../agents/crowd.js';
 import { checkChoice, checkOptions } from '../checks.js';
-import type { NoOptions } from '../types.js';
+import type { NoOptions, StrategyFor } from '../types.js';
 import { Objective } from '../wasm/generated/enums.js';
 import { optimalModule } from '../wasm/generated/optimal.js';
-import { type AgentStrategy, defineSolver, solving } from './crowds.js';
+import { defineSolver, solving } from './crowds.js';
 
 /** The options of `jointAStar` and `operatorDecomposition`. */
 export interface JointOptions {
@@ -13,11 +13,11 @@ export interface JointOptions {
   objective?: 'sumOfCosts' | 'makespan';
 }
 
-function defineOptimal(name: string, options: unknown, start: AgentSolver['start']): AgentStrategy {
+function defineOptimal(name: string, options: unknown, start: AgentSolver['start']): StrategyFor<'agents'> {
   return defineSolver(name, options, start, true);
 }
 
-function defineJoint(name: string, options: JointOptions | undefined, decomposes: boolean): AgentStrategy {
+function defineJoint(name: string, options: JointOptions | undefined, decomposes: boolean): StrategyFor<'agents'> {
   const { objective = 'sumOfCosts' } = checkOptions(`the options of ${name}`, options, ['objective']);
   const isMakespan = checkChoice('objective', objective, ['sumOfCosts', 'makespan']) === 'makespan';
   return defineOptimal(name, undefined, ({ arena, pointer }) => {
@@ -30,17 +30,17 @@ function defineJoint(name: string, options: JointOptions | undefined, decomposes
 }
 
 /** A* over the moves of all agents at once. For a handful. */
-export function jointAStar(options?: JointOptions): AgentStrategy {
+export function jointAStar(options?: JointOptions): StrategyFor<'agents'> {
   return defineJoint('jointAStar', options, false);
 }
 
-/** The same, with the agents choosing their moves one after another. */
-export function operatorDecomposition(options?: JointOptions): AgentStrategy {
+/** `jointAStar`, with the agents choosing their moves one after another. */
+export function operatorDecomposition(options?: JointOptions): StrategyFor<'agents'> {
   return defineJoint('operatorDecomposition', options, true);
 }
 
 /** Operator decomposition for just the groups of agents that cannot avoid each other. */
-export function independenceDetection(options?: NoOptions): AgentStrategy {
+export function independenceDetection(options?: NoOptions): StrategyFor<'agents'> {
   return defineOptimal('independenceDetection', options, ({ arena, pointer }) => {
     const wasm = arena.exportsOf(optimalModule);
     return solving(wasm.stepIndependence, wasm.createIndependence(pointer));
@@ -48,7 +48,7 @@ export function independenceDetection(options?: NoOptions): AgentStrategy {
 }
 
 /** Increasing Cost Tree Search, for each group of agents that cannot avoid each other. */
-export function icts(options?: NoOptions): AgentStrategy {
+export function icts(options?: NoOptions): StrategyFor<'agents'> {
   return defineOptimal('icts', options, ({ arena, pointer }) => {
     const wasm = arena.exportsOf(optimalModule);
     return solving(wasm.stepCostTree, wasm.createCostTree(pointer));
@@ -56,7 +56,7 @@ export function icts(options?: NoOptions): AgentStrategy {
 }
 
 /** Conflict-Based Search. */
-export function cbs(options?: NoOptions): AgentStrategy {
+export function cbs(options?: NoOptions): StrategyFor<'agents'> {
   return defineOptimal('cbs', options, ({ arena, pointer }) => {
     const wasm = arena.exportsOf(optimalModule);
     return solving(wasm.stepConflictSearch, wasm.createConflictSearch(pointer));

@@ -1,10 +1,10 @@
 // Algorithms for many agents that go by rules. Each is complete on a class of instances, in polynomial time. Plans are long.
 
-import type { NoOptions } from '../types.js';
+import type { NoOptions, StrategyFor } from '../types.js';
 import { rulesModule } from '../wasm/generated/rules.js';
-import { type AgentStrategy, defineSolver, solving } from './crowds.js';
+import { defineSolver, solving } from './crowds.js';
 
-function defineSwapping(name: string, options: NoOptions | undefined, isOnTree: boolean): AgentStrategy {
+function defineSwapping(name: string, options: NoOptions | undefined, isOnTree: boolean): StrategyFor<'agents'> {
   return defineSolver(name, options, ({ arena, pointer }) => {
     const wasm = arena.exportsOf(rulesModule);
     return solving(wasm.stepPushAndSwap, wasm.createPushAndSwap(pointer, isOnTree));
@@ -12,17 +12,17 @@ function defineSwapping(name: string, options: NoOptions | undefined, isOnTree: 
 }
 
 /** Push and Swap, with rotation. Complete for one move at a time, where steps go both ways and each part has two free places. */
-export function pushAndSwap(options?: NoOptions): AgentStrategy {
+export function pushAndSwap(options?: NoOptions): StrategyFor<'agents'> {
   return defineSwapping('pushAndSwap', options, false);
 }
 
 /** The tree-based agent swapping strategy, on a spanning tree. Complete where that has free places enough for its junctions. */
-export function tass(options?: NoOptions): AgentStrategy {
+export function tass(options?: NoOptions): StrategyFor<'agents'> {
   return defineSwapping('tass', options, true);
 }
 
 /** MAPP: agents slide along their paths as tiles do. Complete on Slidable instances. */
-export function mapp(options?: NoOptions): AgentStrategy {
+export function mapp(options?: NoOptions): StrategyFor<'agents'> {
   return defineSolver('mapp', options, ({ arena, pointer }) => {
     const wasm = arena.exportsOf(rulesModule);
     return solving(wasm.stepMapp, wasm.createMapp(pointer));

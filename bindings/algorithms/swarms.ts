@@ -1,8 +1,9 @@
 // Planners that breed or mark many random paths. They are anytime: with `maxWork` they give their best so far.
 
 import { checkInteger, checkOptions } from '../checks.js';
-import { defineStrategy, EVERY_MAP, type Solver } from '../jobs/solver.js';
-import type { NodeUse, Serving, Strategy } from '../types.js';
+import type { Solver } from '../jobs/solver.js';
+import { defineStrategy, EVERY_MAP } from '../jobs/strategy.js';
+import type { NodeUse, StrategyFor } from '../types.js';
 import { swarmsModule } from '../wasm/generated/swarms.js';
 
 /** The same seed gives the same path. Default 0. */
@@ -14,7 +15,7 @@ function defineSwarm(
   name: string,
   options: SwarmOptions | undefined,
   method: 'Genetic' | 'Ants' | 'Bees',
-): Strategy & Serving<NodeUse> {
+): StrategyFor<NodeUse> {
   const seed = checkInteger('seed', checkOptions(`the options of ${name}`, options, ['seed']).seed ?? 0) + 0;
   return defineStrategy(
     name,
@@ -36,16 +37,16 @@ function defineSwarm(
 }
 
 /** A genetic algorithm: paths are crossed where they meet, and mutated. */
-export function genetic(options?: SwarmOptions): Strategy & Serving<NodeUse> {
+export function genetic(options?: SwarmOptions): StrategyFor<NodeUse> {
   return defineSwarm('genetic', options, 'Genetic');
 }
 
 /** Ant colony optimisation: ants follow the pheromone that the best before them laid. */
-export function antColony(options?: SwarmOptions): Strategy & Serving<NodeUse> {
+export function antColony(options?: SwarmOptions): StrategyFor<NodeUse> {
   return defineSwarm('antColony', options, 'Ants');
 }
 
 /** An artificial bee colony: bees vary the richer paths, and scouts replace the spent ones. */
-export function beeColony(options?: SwarmOptions): Strategy & Serving<NodeUse> {
+export function beeColony(options?: SwarmOptions): StrategyFor<NodeUse> {
   return defineSwarm('beeColony', options, 'Bees');
 }

@@ -4,9 +4,10 @@ import { checkOptions } from '../checks.js';
 import { invalid } from '../errors.js';
 import type { Index, IndexDesign } from '../indexes/design.js';
 import { IndexedSolver } from '../indexes/indexed-solver.js';
-import { defineStrategy, type Engine, type Solver } from '../jobs/solver.js';
+import type { Engine, Solver } from '../jobs/solver.js';
+import { defineStrategy } from '../jobs/strategy.js';
 import type { GridView } from '../maps/grid-view.js';
-import type { Serving, Strategy } from '../types.js';
+import type { StrategyFor } from '../types.js';
 import { Metric, Status } from '../wasm/generated/enums.js';
 import { naturalModule } from '../wasm/generated/natural.js';
 import { symmetryModule } from '../wasm/generated/symmetry.js';
@@ -27,7 +28,7 @@ function solverFor(view: GridView, lifetime: Lifetime, design: Omit<IndexDesign,
 }
 
 /** JPS+: jump point search with its jumps worked out beforehand, and repaired after edits. */
-export function jpsPlus(options?: JumpOptions): Strategy & Serving<'grid'> {
+export function jpsPlus(options?: JumpOptions): StrategyFor<'grid'> {
   const { apply, recipe } = readHeuristic(checkOptions('the options of jpsPlus', options, ['heuristic']).heuristic);
   const bind = (view: GridView, lifetime: Lifetime): Solver => {
     const wasm = view.arena.exportsOf(symmetryModule);
@@ -71,7 +72,7 @@ export function jpsPlus(options?: JumpOptions): Strategy & Serving<'grid'> {
 }
 
 /** Rectangular symmetry reduction: A* along the edges of empty rectangles. A cheapest path; edits make it stale. */
-export function rsr(options?: Record<string, never>): Strategy & Serving<'grid'> {
+export function rsr(options?: Record<string, never>): StrategyFor<'grid'> {
   checkOptions('the options of rsr', options, []);
   return defineStrategy('rsr', ['grid'], (view: GridView, lifetime) => {
     const wasm = view.arena.exportsOf(symmetryModule);
@@ -96,7 +97,7 @@ export function rsr(options?: Record<string, never>): Strategy & Serving<'grid'>
 }
 
 /** Block A*: a cheapest path, by blocks of 4 x 4 cells. With `anyAngle`, the corners of a path that costs no more than that. */
-export function blockAStar(options?: { anyAngle?: boolean }): Strategy & Serving<'grid'> {
+export function blockAStar(options?: { anyAngle?: boolean }): StrategyFor<'grid'> {
   const { anyAngle = false } = checkOptions('the options of blockAStar', options, ['anyAngle']);
   if (typeof anyAngle !== 'boolean') throw invalid('anyAngle', 'true or false', anyAngle);
   const bind = (view: GridView, lifetime: Lifetime): Solver => {

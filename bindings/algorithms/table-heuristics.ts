@@ -5,7 +5,7 @@ import { invalid, WayfastError } from '../errors.js';
 import { listStorage } from '../indexes/design.js';
 import { IndexedSolver } from '../indexes/indexed-solver.js';
 import type { MapView } from '../jobs/map-view.js';
-import { checkKind, type Recipe } from '../jobs/solver.js';
+import { checkKind, type Recipe } from '../jobs/strategy.js';
 import type { GridView } from '../maps/grid-view.js';
 import type { Heuristic } from '../types.js';
 import { Metric, TableKind } from '../wasm/generated/enums.js';
@@ -91,7 +91,7 @@ function defineFixed(
   return defineTable({ name }, kind, count, needs);
 }
 
-/** ALT: the best bound that the distances to a few landmarks give. It serves every map, and survives edits that make nothing cheaper. */
+/** ALT: the best bound that the distances to a few landmarks give. It serves grids, hexes and graphs, and survives edits that make nothing cheaper. */
 export function alt(options?: LandmarkOptions): Heuristic {
   return defineLandmarks('alt', TableKind.Landmarks, options);
 }
@@ -106,7 +106,7 @@ export function compressedDifferential(options?: LandmarkOptions): Heuristic {
   return defineLandmarks('compressedDifferential', TableKind.CompressedLandmarks, options);
 }
 
-/** True distances between a few canonical nodes, less the ways to the nearest of those. It serves every map. */
+/** True distances between a few canonical nodes, less the ways to the nearest of those. It serves grids, hexes and graphs. */
 export function canonical(options?: Record<string, never>): Heuristic {
   return defineFixed('canonical', options, TableKind.Canonical, CANONICAL_NODES);
 }

@@ -6,7 +6,7 @@ import { isPng } from './png-mask.js';
 import { isMesh } from './read-mesh.js';
 import { type FileData, readText } from './text.js';
 
-/** Each is read by the function of its name. */
+/** `'grid'`, `'mesh'`, `'graph'`, `'tiled'` or `'ldtk'`. Each is read by the function of its name. */
 export type Format = 'grid' | 'mesh' | 'graph' | 'tiled' | 'ldtk';
 
 /** How many characters are searched for a header. */
@@ -20,7 +20,7 @@ export function formatOfText(text: string): Format {
   return isDimacs(top) || hasEdgeHeader(top) ? 'graph' : 'grid';
 }
 
-/** Which reader a file is for. A list of edges with no header looks like a grid. */
+/** Which reader a file is for. `'grid'` stands for all that is no other kind of map, such as scenarios, or a list of edges with no header. */
 export function detectFormat(data: FileData): Format {
   return isPng(data) ? 'grid' : formatOfText(readText(data));
 }

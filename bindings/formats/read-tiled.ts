@@ -1,5 +1,5 @@
 import { checkCell, checkChoice, checkOptions } from '../checks.js';
-import { Grid } from '../maps/grid.js';
+import { Grid, readDiagonals } from '../maps/grid.js';
 import { HexGrid } from '../maps/hex-grid.js';
 import type { GridOptions, HexGridOptions, Point, Terrain } from '../types.js';
 import { checkFunction } from './entry.js';
@@ -18,7 +18,7 @@ export interface TiledOptions extends GridOptions {
   terrain?(tiles: readonly StackedTile[]): Terrain;
 }
 
-/** A map from Tiled, and where its cells lie. */
+/** A `map` from Tiled, whose `kind` is `'grid'` or `'hex'`, with the members of `Placement`. */
 export type TiledMap = ({ kind: 'grid'; map: Grid } | { kind: 'hex'; map: HexGrid }) & Placement;
 
 export function isEmptyWalkable(
@@ -38,6 +38,7 @@ function shifted(layout: HexGridOptions['layout'], shift: Point): HexGridOptions
 /** A `.tmx` or `.tmj` map. Staggered isometric maps become a Grid along the diamonds' axes. */
 export function readTiled(data: string | Uint8Array, options?: TiledOptions): TiledMap {
   const given = checkOptions('the options', options, ['costs', 'diagonals', 'origin', 'resolve', 'empty', 'terrain']);
+  readDiagonals(given.diagonals);
   const decide = checkFunction('terrain', given.terrain);
   const file = openTiled(data, given.resolve);
   const isOpen = isEmptyWalkable(file, given.empty);

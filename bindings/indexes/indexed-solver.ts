@@ -1,8 +1,8 @@
 import { type Allowance, spend } from '../jobs/budget.js';
 import type { MapView } from '../jobs/map-view.js';
-import { upkeepOf } from '../jobs/planner.js';
 import type { Engine, Solver, Trips } from '../jobs/solver.js';
 import type { Slices } from '../jobs/task.js';
+import { upkeepOf } from '../jobs/upkeep.js';
 import type { Workspace } from '../wasm/arena.js';
 import { Status } from '../wasm/generated/enums.js';
 import type { Lifetime } from '../wasm/lifetime.js';

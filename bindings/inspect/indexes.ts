@@ -2,7 +2,7 @@
 
 import { WayfastError } from '../errors.js';
 import { planningOf } from '../jobs/finder.js';
-import { upkeepOf } from '../jobs/planner.js';
+import { upkeepOf } from '../jobs/upkeep.js';
 import type { Planner } from '../types.js';
 
 const TABLE_HEADER_WORDS = 4;

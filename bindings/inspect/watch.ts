@@ -3,10 +3,10 @@
 import { invalid } from '../errors.js';
 import type { Allowance } from '../jobs/budget.js';
 import { lifetimeOf, planningOf } from '../jobs/finder.js';
-import { upkeepOf } from '../jobs/planner.js';
 import { readQuestion, readTerms } from '../jobs/query.js';
 import { SearchSlices } from '../jobs/search-slices.js';
 import { SLICES, SlicedTask } from '../jobs/task.js';
+import { upkeepOf } from '../jobs/upkeep.js';
 import type { GridView } from '../maps/grid-view.js';
 import type { Path, Pathfinder, Query, Rect, Task } from '../types.js';
 import type { Workspace } from '../wasm/arena.js';

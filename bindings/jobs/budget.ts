@@ -25,6 +25,11 @@ export function readBudget(budget: Budget): Allowance {
   return { work: Math.ceil(work), ms: Infinity };
 }
 
+/** For work that edits keep spoiling: slices that grow with every restart make it end, even from `{ ms: 0 }`. */
+export function enlarge({ work, ms }: Allowance, times: number): Allowance {
+  return { work: work * times, ms: times > 1 ? Math.max(ms, 0.01) * times : ms };
+}
+
 /** Calls `advance` with pieces of work, at least once, until it gives a result or the allowance is spent. */
 export function spend<T>({ work, ms }: Allowance, advance: (work: number) => T | undefined): T | undefined {
   if (ms === Infinity) return advance(work);

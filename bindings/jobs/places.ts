@@ -9,7 +9,7 @@ import { Status } from '../wasm/generated/enums.js';
 import { fieldsModule } from '../wasm/generated/fields.js';
 import { type MapView, pose } from './map-view.js';
 import { viewOfMap } from './planner.js';
-import { checkKind } from './solver.js';
+import { checkKind } from './strategy.js';
 
 /** Guesses at a reachable place, before all of them are listed. */
 const GUESSES = 64;

@@ -3,7 +3,7 @@
 import { checkArray, checkChoice, checkNumber, checkOptions } from '../checks.js';
 import type { Query } from '../types.js';
 import type { MapView } from './map-view.js';
-import { checkPositions } from './solver.js';
+import { checkPositions } from './strategy.js';
 
 export const QUERY_KEYS: readonly string[] = ['fallback', 'within', 'avoid', 'maxCost', 'maxWork', 'points'];
 /** Farther than any two places can be apart, and safe to multiply. */

@@ -1,7 +1,7 @@
 import type { Path } from '../types.js';
 import type { Workspace } from '../wasm/arena.js';
 import type { Lifetime } from '../wasm/lifetime.js';
-import { type Allowance, spend } from './budget.js';
+import { type Allowance, enlarge, spend } from './budget.js';
 import type { Planning } from './finder.js';
 import { whileHidden } from './map-view.js';
 import { toPath } from './outcome.js';
@@ -30,12 +30,12 @@ export class SearchSlices<P> implements Slices<Path<P>> {
     return expanded / (expanded + 8 * Math.sqrt(this.planning.view.nodeCount));
   }
 
-  run({ work, ms }: Allowance): Path<P> | undefined {
+  run(given: Allowance): Path<P> | undefined {
     const { view, solver } = this.planning;
     this.lease ??= this.lifetime.child('task');
     this.job ??= new SearchJob(view, solver, this.question, this.workspaceFor(this.lease));
     const { job } = this;
-    const allowance = { work: work * job.urgency, ms: job.urgency > 1 ? Math.max(ms, 0.01) * job.urgency : ms };
+    const allowance = enlarge(given, job.urgency);
     const outcome = whileHidden(view, this.question.terms.avoid, () => spend(allowance, (piece) => job.advance(piece)));
     if (!outcome) return undefined;
     const path = toPath(outcome, outcome.cost < Infinity ? view.arena.readRoute(job.workspace, view.pointsOf) : []);

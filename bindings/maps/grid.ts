@@ -13,6 +13,10 @@ const RULES: Readonly<Record<string, MoveRule>> = {
 };
 const OPTIONS: readonly string[] = ['costs', 'diagonals', 'origin'];
 
+export function readDiagonals(diagonals: unknown = 'no-corner-cutting'): MoveRule {
+  return RULES[checkChoice('diagonals', diagonals, Object.keys(RULES))];
+}
+
 /** A map of square cells, each with a terrain. */
 export class Grid extends CellMap<GridUnit, 'grid'> {
   /** A string for each row and a character for each cell. By default '.' and '0' are walkable. */
@@ -31,8 +35,8 @@ export class Grid extends CellMap<GridUnit, 'grid'> {
     return Grid.of(readCells(checked), checked);
   }
 
-  private static of(cells: CellBuffer, { diagonals = 'no-corner-cutting', costs, origin }: GridOptions): Grid {
-    const rule = RULES[checkChoice('diagonals', diagonals, Object.keys(RULES))];
+  private static of(cells: CellBuffer, { diagonals, costs, origin }: GridOptions): Grid {
+    const rule = readDiagonals(diagonals);
     return new Grid(houseCells(cells, { costs, origin }, () => rule));
   }
 }

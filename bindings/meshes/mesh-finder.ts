@@ -2,7 +2,7 @@
 
 import { checkArray } from '../checks.js';
 import { WayfastError } from '../errors.js';
-import { type Allowance, spend } from '../jobs/budget.js';
+import { type Allowance, enlarge, spend } from '../jobs/budget.js';
 import { LIFETIME } from '../jobs/finder.js';
 import { checkIndex } from '../jobs/path-batch.js';
 import { SlicedTask, type Slices } from '../jobs/task.js';
@@ -57,7 +57,7 @@ class MeshSlices implements Slices<Path> {
     return expanded / (expanded + 1000);
   }
 
-  run({ work, ms }: Allowance): Path | undefined {
+  run(allowance: Allowance): Path | undefined {
     const { store } = this.planning.unit;
     if (this.job && this.revision !== store.revision) {
       this.rewind();
@@ -68,8 +68,7 @@ class MeshSlices implements Slices<Path> {
     this.job ??= new MeshJob(this.planning, this.question, store.arena.lease(this.lease));
     const { job } = this;
     const urgency = 2 ** Math.max(this.restarts - FREE_RESTARTS, 0);
-    const allowance = { work: work * urgency, ms: urgency > 1 ? Math.max(ms, 0.01) * urgency : ms };
-    const path = spend(allowance, (piece) => job.advance(piece));
+    const path = spend(enlarge(allowance, urgency), (piece) => job.advance(piece));
     if (path) this.rewind();
     return path;
   }

@@ -9,7 +9,7 @@ import type { Path, Point, Query } from '../types.js';
 import type { Workspace } from '../wasm/arena.js';
 import { Status } from '../wasm/generated/enums.js';
 import { checkPoint } from './mesh-input.js';
-import type { MeshEngine, MeshSolver, MeshUnit } from './mesh-solver.js';
+import type { MeshEngine, MeshSolver, UnitOnMesh } from './mesh-solver.js';
 
 /** A path that costs just `maxCost` is within it, however its sum was rounded. */
 const COST_TOLERANCE = 1 + 1e-12;
@@ -32,7 +32,7 @@ export interface MeshQuestion {
 }
 
 export interface MeshPlanning {
-  readonly unit: MeshUnit;
+  readonly unit: UnitOnMesh;
   readonly solver: MeshSolver;
 }
 
@@ -76,7 +76,7 @@ function pointsOfBends(numbers: Float64Array, first: number, end: number): Point
 export class MeshJob {
   private readonly steps: Steps<Path> = this.answer();
   private readonly expandedBefore: number;
-  private readonly unit: MeshUnit;
+  private readonly unit: UnitOnMesh;
   private readonly solver: MeshSolver;
   private allowance = 0;
   private workLeft = 0;

@@ -1,14 +1,14 @@
 import { checkNumber, checkOptions } from '../checks.js';
 import { invalid } from '../errors.js';
 import { LIFETIME } from '../jobs/finder.js';
-import { finish, savePlanner, startBuild, startPlannerOf } from '../jobs/planner.js';
-import { bindStrategy } from '../jobs/solver.js';
+import { bindStrategy } from '../jobs/strategy.js';
 import { SlicedTask, type Slices } from '../jobs/task.js';
-import type { MeshUnitOptions, Planner, PlannerOptions, Point, Strategy, Task } from '../types.js';
+import { finish, savePlanner, startBuild, startPlannerOf } from '../jobs/upkeep.js';
+import type { MeshUnit, Planner, PlannerOptions, Point, Strategy, Task } from '../types.js';
 import type { Lifetime } from '../wasm/lifetime.js';
 import { MeshFinder, planningFor } from './mesh-finder.js';
 import type { MeshPlanning } from './mesh-job.js';
-import { type MeshSolver, MeshUnit } from './mesh-solver.js';
+import { type MeshSolver, UnitOnMesh } from './mesh-solver.js';
 import type { MeshStore } from './mesh-store.js';
 
 class MeshPlanner extends MeshFinder implements Planner<Point> {
@@ -43,7 +43,7 @@ class MeshPlanner extends MeshFinder implements Planner<Point> {
 
 /** One within the mesh's tolerance is none. One far larger than the mesh fits nowhere, as that of the mesh does not. */
 export function readRadius({ frame }: MeshStore, unit: unknown): number {
-  const { radius = 0 } = checkOptions('unit', unit as MeshUnitOptions | undefined, ['radius']);
+  const { radius = 0 } = checkOptions('unit', unit as MeshUnit | undefined, ['radius']);
   if (checkNumber('radius', radius, 0) === Infinity) throw invalid('radius', 'a finite number', radius);
   return radius < 4 * frame.tolerance ? 0 : Math.min(radius, frame.extent);
 }
@@ -54,7 +54,7 @@ function partsFor(
   given: unknown,
   lifetime: Lifetime,
 ): MeshPlanning & { fingerprint(): number } {
-  const unit = new MeshUnit(store, readRadius(store, given), lifetime);
+  const unit = new UnitOnMesh(store, readRadius(store, given), lifetime);
   const solver = algorithm === undefined ? unit.fastest() : bindStrategy<MeshSolver>(algorithm, unit, lifetime);
   return planningFor({ unit, solver, fingerprint: () => store.fingerprint(unit.radius) });
 }

@@ -25,7 +25,7 @@ export interface MeshSolver extends Pick<Solver, 'stale' | 'bytes' | 'startBuild
 }
 
 /** A mesh as one round unit finds it. */
-export class MeshUnit {
+export class UnitOnMesh {
   readonly kind = 'mesh';
   readonly polyanya: MeshEngine;
   /** Polyanya for a search that may be stopped, and asked how near it has come. */

@@ -1,11 +1,11 @@
 import { checkInteger, checkOptions } from '../checks.js';
 import { invalid, WayfastError } from '../errors.js';
 import { LIFETIME, planningOf } from '../jobs/finder.js';
-import { finish } from '../jobs/planner.js';
 import { SlicedTask } from '../jobs/task.js';
+import { finish } from '../jobs/upkeep.js';
 import type { Grid } from '../maps/grid.js';
 import { seededRandom } from '../random.js';
-import type { MeshUnitOptions, NavMap, Planner, PlannerOptions, Point, Task } from '../types.js';
+import type { MeshUnit, NavMap, Planner, PlannerOptions, Point, Task } from '../types.js';
 import { Arena } from '../wasm/arena.js';
 import { Lifetime } from '../wasm/lifetime.js';
 import type { Pointer } from '../wasm/module.js';
@@ -22,20 +22,20 @@ import {
 } from './mesh-input.js';
 import type { MeshPlanning } from './mesh-job.js';
 import { readRadius, startMeshPlanner } from './mesh-planner.js';
-import { MeshUnit } from './mesh-solver.js';
+import { UnitOnMesh } from './mesh-solver.js';
 import { MeshStore, type MeshView } from './mesh-store.js';
 
 const BYTES_A_POINT = 512;
 
 /** Whose mesh a question is about. By default that of a point. */
 export interface ForUnit {
-  unit?: MeshUnitOptions;
+  unit?: MeshUnit;
 }
 
 function house(ground: Ground): Lifetime<MeshPlanning> {
   const bytes = BYTES_A_POINT * ground.walls.reduce((count, loop) => count + loop.length, 0);
   return Arena.house(bytes, (arena, lifetime) => {
-    const unit = new MeshUnit(new MeshStore(arena, lifetime, ground), 0, lifetime);
+    const unit = new UnitOnMesh(new MeshStore(arena, lifetime, ground), 0, lifetime);
     const solver = unit.fastest();
     solver.prepare?.();
     return planningFor({ unit, solver });
@@ -46,7 +46,7 @@ function house(ground: Ground): Lifetime<MeshPlanning> {
  * In the plane. A point on an edge or a vertex is on the mesh; one off it is 'start-blocked' or 'goal-blocked'. Nothing
  * passes through a place of no width: areas that touch at a vertex, obstacles that abut.
  */
-export class NavMesh extends MeshFinder implements NavMap<Point, MeshUnitOptions, 'mesh'> {
+export class NavMesh extends MeshFinder implements NavMap<Point, MeshUnit, 'mesh'> {
   /** Keeps the shrunk mesh that was last asked about, in case no planner does. */
   private lastUser: Lifetime | undefined;
 
@@ -82,12 +82,12 @@ export class NavMesh extends MeshFinder implements NavMap<Point, MeshUnitOptions
   }
 
   /** A planner with its own algorithm or radius. Planners of equal radius share their shrunk mesh. */
-  createPlanner(options?: PlannerOptions<MeshUnitOptions, 'mesh'>): Planner<Point> {
+  createPlanner(options?: PlannerOptions<MeshUnit, 'mesh'>): Planner<Point> {
     return finish(startMeshPlanner(this, this.store, options));
   }
 
   /** The same as a task, which builds the index in slices. */
-  startPlanner(options?: PlannerOptions<MeshUnitOptions, 'mesh'>): Task<Planner<Point>> {
+  startPlanner(options?: PlannerOptions<MeshUnit, 'mesh'>): Task<Planner<Point>> {
     return new SlicedTask(startMeshPlanner(this, this.store, options), this);
   }
 

@@ -4,7 +4,8 @@ import { lifetimeOf, planningOf } from '../jobs/finder.js';
 import type { MapView } from '../jobs/map-view.js';
 import type { Pilot, PilotSeat } from '../jobs/pilot.js';
 import { mapOfPlanner, viewOfMap } from '../jobs/planner.js';
-import { bindStrategy, NO_STEP, USES } from '../jobs/solver.js';
+import { NO_STEP } from '../jobs/solver.js';
+import { bindStrategy, USES } from '../jobs/strategy.js';
 import type { FitFor, NavMap, Planner, Strategy, Use } from '../types.js';
 import type { Lifetime } from '../wasm/lifetime.js';
 import { PathFollower } from './path-follower.js';
@@ -18,7 +19,7 @@ export interface Navigator<P> {
   dispose(): void;
 }
 
-/** A goal, and either an algorithm for this navigator alone or a planner that many share. */
+/** A `goal`, and either an `algorithm` and `unit` for this navigator alone or a `planner` that many share. */
 export type NavigatorOptions<P, U> = { goal: P } & (
   | { algorithm: Strategy & FitFor<'navigator'>; unit?: U }
   | { planner: Planner<P> }

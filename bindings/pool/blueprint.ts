@@ -2,8 +2,9 @@
 
 import { algorithmOf } from '../algorithms/catalogue.js';
 import { lifetimeOf, type Planning, planningOf } from '../jobs/finder.js';
-import { BaseMap, type Build, mapOfPlanner, upkeepOf } from '../jobs/planner.js';
+import { BaseMap, mapOfPlanner } from '../jobs/planner.js';
 import { SLICES, type SlicedTask } from '../jobs/task.js';
+import { type Build, upkeepOf } from '../jobs/upkeep.js';
 import { houseCells } from '../maps/cell-map.js';
 import type { Watched } from '../maps/edits.js';
 import { houseGraph } from '../maps/graph.js';

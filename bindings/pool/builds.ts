@@ -3,8 +3,8 @@
 import type { IndexDesign } from '../indexes/design.js';
 import { checkSize, MOST_RESTARTS } from '../indexes/index-build.js';
 import { designOf } from '../indexes/indexed-solver.js';
-import { adoptIndex, upkeepOf } from '../jobs/planner.js';
 import type { Signal } from '../jobs/search-queue.js';
+import { adoptIndex, upkeepOf } from '../jobs/upkeep.js';
 import type { Planner } from '../types.js';
 import type { Dispatcher } from './dispatcher.js';
 import type { Histories, Moment } from './history.js';

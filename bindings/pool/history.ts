@@ -1,7 +1,7 @@
 // What a worker needs to have a map or planner as it was at some moment: a blueprint, and the edits made since.
 
 import { lifetimeOf } from '../jobs/finder.js';
-import { upkeepOf } from '../jobs/planner.js';
+import { upkeepOf } from '../jobs/upkeep.js';
 import type { Edit, Watched } from '../maps/edits.js';
 import type { Lifetime } from '../wasm/lifetime.js';
 import { type Blueprint, drawBlueprint, storeOf } from './blueprint.js';

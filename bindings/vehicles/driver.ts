@@ -1,13 +1,13 @@
 import { checkArray, checkNumber, checkOptions } from '../checks.js';
 import { invalid } from '../errors.js';
-import { type Allowance, spend } from '../jobs/budget.js';
+import { type Allowance, enlarge, spend } from '../jobs/budget.js';
 import { lifetimeOf } from '../jobs/finder.js';
 import { viewOfMap } from '../jobs/planner.js';
-import { bindStrategy, checkKind, defineStrategy } from '../jobs/solver.js';
+import { bindStrategy, checkKind, defineStrategy } from '../jobs/strategy.js';
 import { SlicedTask, type Slices } from '../jobs/task.js';
 import type { Grid } from '../maps/grid.js';
 import type { GridView } from '../maps/grid-view.js';
-import type { Costs, FitFor, NoOptions, Path, Serving, Strategy, Task } from '../types.js';
+import type { Costs, FitFor, NoOptions, Path, Strategy, StrategyFor, Task } from '../types.js';
 import type { Lifetime } from '../wasm/lifetime.js';
 import { checkPose, checkVehicle, Drive, type DrivePose, type Pose, type Vehicle } from './drive.js';
 import { type Follower, RouteFollower } from './follower.js';
@@ -32,7 +32,7 @@ function readQuestion(from: Pose, to: Pose, query: { maxWork?: number } | undefi
   return [checkPose('from', from), checkPose('to', to), Math.floor(checkNumber('maxWork', maxWork, 0))];
 }
 
-/** If edits have spoilt its result it starts again, with slices that double so that it ends. */
+/** If edits have spoilt its result it starts again, with slices four times as large, so that it ends. */
 function slicesOf(drive: Drive, question: Question): Slices<Path<DrivePose>> {
   let revision: number | undefined;
   let urgency = 1;
@@ -43,10 +43,10 @@ function slicesOf(drive: Drive, question: Question): Slices<Path<DrivePose>> {
     rewind() {
       revision = undefined;
     },
-    run({ work, ms }: Allowance) {
+    run(allowance: Allowance) {
       if (revision === undefined) drive.begin(...question);
       revision ??= drive.view.revision;
-      const path = spend({ work: work * urgency, ms: ms * urgency }, (piece) => drive.advance(piece));
+      const path = spend(enlarge(allowance, urgency), (piece) => drive.advance(piece));
       if (!path || revision === drive.view.revision || path.reason === 'limit') return path;
       if (!path.reason && drive.findCut(path.points, 0, Infinity) < 0) return path;
       revision = undefined;
@@ -98,12 +98,12 @@ class GridDriver implements Driver {
 }
 
 /** Hybrid A*: paths of arcs and lines for a vehicle, which end exactly at the goal's pose. */
-export function hybridAStar(options?: NoOptions): Strategy & Serving<'vehicle'> {
+export function hybridAStar(options?: NoOptions): StrategyFor<'vehicle'> {
   checkOptions('the options of hybridAStar', options, []);
   return defineStrategy('hybridAStar', ['vehicle'], () => Drive);
 }
 
-/** `costs` says which terrains the vehicle may drive on; how much they cost does not count. */
+/** A driver, which finds and follows paths for a vehicle. `costs` says which terrains it may drive on; how much they cost does not count. */
 export function createDriver(
   grid: Grid,
   options: { vehicle: Vehicle; algorithm?: Strategy & FitFor<'vehicle'>; costs?: Costs },

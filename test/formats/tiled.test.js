@@ -176,6 +176,7 @@ describe('cells lie where Tiled draws their tiles', () => {
       const chunks = [{ ...corner, width: 5, height: 4, data: Array.from({ length: 20 }, (_, index) => index + 1) }];
       const file = tmx({ ...shape, width: 5, height: 4, infinite: true, layers: [{ name: 'a', chunks }] });
       const { map, toWorld, toCell } = readTiled(file, { origin, diagonals: 'never' });
+      expect(() => readTiled(file, { diagonals: 'seldom' })).toThrow('diagonals');
       const tiles = chunks[0].data.map((gid, index) => {
         const outline = outlineOf(shape, corner.x + (index % 5), corner.y + Math.floor(index / 5));
         return { gid, outline, centre: meanOf(outline), keys: new Set(outline.map(({ x, y }) => `${x} ${y}`)) };

@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { ENTRIES, exportsOf } from '../support/declarations.js';
 import { install, packTarball, run } from '../support/packing.js';
 import { startPlayground } from '../support/playground.js';
 import { ROOT } from '../support/script.js';
@@ -57,5 +58,18 @@ describe.each([
     for (const file of ['typed.mts', 'typed.cts']) cpSync(join(ROOT, 'test/package/typed.ts'), join(folder, file));
     const flags = ['--noEmit', '--strict', '--module', 'nodenext', '--lib', 'es2022'];
     expect(run(folder, join(ROOT, 'node_modules/.bin/tsc'), ...flags, 'typed.mts', 'typed.cts')).toBe('');
+  });
+
+  test('a library can export what any function returns, and have its type inferred', () => {
+    const lines = Object.keys(ENTRIES).flatMap((entry, index) => [
+      `import * as entry${index} from '${entry}';`,
+      ...exportsOf(entry)
+        .filter(({ kind }) => kind === 'function')
+        .map(({ name }) => `export const ${name} = resultOf(entry${index}.${name});`),
+    ]);
+    const resultOf = 'declare function resultOf<A extends unknown[], R>(call: (...given: A) => R): R;';
+    writeFileSync(join(folder, 'library.mts'), [resultOf, ...lines].join('\n'));
+    const flags = ['--declaration', '--emitDeclarationOnly', '--strict', '--module', 'nodenext', '--lib', 'es2022'];
+    expect(run(folder, join(ROOT, 'node_modules/.bin/tsc'), ...flags, 'library.mts')).toBe('');
   });
 });

@@ -2,14 +2,14 @@
 
 import { checkOptions } from '../checks.js';
 import { invalid, WayfastError } from '../errors.js';
-import type { Grid } from '../maps/grid.js';
-import type { GridView } from '../maps/grid-view.js';
+import { pose, whileHidden } from '../jobs/map-view.js';
+import { viewOfMap } from '../jobs/planner.js';
+import { readNodes } from '../jobs/query.js';
+import { checkKind } from '../jobs/strategy.js';
 import type { GridUnit, Path, Point } from '../types.js';
 import { naturalModule } from '../wasm/generated/natural.js';
-import { pose, whileHidden } from './map-view.js';
-import { viewOfMap } from './planner.js';
-import { readNodes } from './query.js';
-import { checkKind } from './solver.js';
+import type { Grid } from './grid.js';
+import type { GridView } from './grid-view.js';
 
 /** Who is to follow the line, and what is blocked for this call alone. */
 export interface LineOptions {

@@ -1,0 +1,114 @@
+// Making, building, saving and loading a planner, on any kind of map.
+
+import { checkNumber, checkOptions } from '../checks.js';
+import { WayfastError } from '../errors.js';
+import type { PlannerOptions, Strategy } from '../types.js';
+import type { Lifetime } from '../wasm/lifetime.js';
+import { UNLIMITED } from './budget.js';
+import { lifetimeOf, type Planning, planningOf } from './finder.js';
+import { badSave, openSaved, writeSaved } from './saved.js';
+import type { Solver } from './solver.js';
+import { recipeOf } from './strategy.js';
+import type { Slices } from './task.js';
+
+const MAX_BYTES = 256 * 2 ** 20;
+
+/** What a planner of any kind of map needs for building and saving. */
+export interface Upkeep {
+  readonly solver: Omit<Solver, 'begin'>;
+  readonly recipe: string;
+  readonly maxBytes: number;
+  fingerprint(): number;
+  /** Does what the map's first query would have to. */
+  label?(): void;
+  /** A new object whenever a build has replaced a stale index. */
+  edition?: object;
+}
+
+export interface Build<T> extends Slices<T> {
+  /** Gives the result now, to keep whether or not the build ends. */
+  take(): T;
+}
+
+export function upkeepOf(planner: object): Upkeep {
+  return planningOf(planner) as Planning<unknown> & Upkeep;
+}
+
+/** Brings a planner's index up to date, and then gives `result`. */
+export function startBuild<T>(planner: object, result: T, onCancel?: () => void): Lifetime<Build<T>> {
+  const upkeep = upkeepOf(planner);
+  const { label, solver, maxBytes } = upkeep;
+  const wasStale = solver.stale;
+  const take = (): T => {
+    onCancel = undefined;
+    return result;
+  };
+  return lifetimeOf(planner)
+    .child<Build<T>>('task')
+    .fill((own) => {
+      own.own(0, () => onCancel?.());
+      const build = solver.startBuild?.(own, maxBytes);
+      return {
+        get progress() {
+          return build?.progress ?? 0;
+        },
+        take,
+        rewind: () => build?.rewind?.(),
+        run(allowance) {
+          label?.();
+          if (build && !build.run(allowance)) return undefined;
+          solver.prepare?.();
+          if (wasStale) upkeep.edition = {};
+          return take();
+        },
+      };
+    });
+}
+
+/** Takes over an index that was built elsewhere. What is left is quick: an index that is not worth saving, or labels. */
+export function adoptIndex(planner: object, words: Uint32Array): void {
+  const upkeep = upkeepOf(planner);
+  upkeep.solver.load?.(words);
+  upkeep.edition = {};
+  finish(startBuild(planner, true));
+}
+
+export function savePlanner(planner: object): Uint8Array {
+  const { fingerprint, solver, recipe } = upkeepOf(planner);
+  if (solver.stale)
+    throw new WayfastError(
+      'INVALID_ARGUMENT',
+      'A stale planner cannot be saved: refresh() it, on a map that it can serve',
+    );
+  return writeSaved({ recipe, fingerprint: fingerprint(), words: solver.save?.() ?? new Uint32Array(0) });
+}
+
+export function finish<T>(task: Lifetime<Slices<T>>): T {
+  try {
+    return task.contents.run(UNLIMITED) as T;
+  } finally {
+    task.end();
+  }
+}
+
+/** Checks the options, has `bind` make the planner's parts, loads what was saved, and starts the build. */
+export function startPlannerOf<Parts extends Omit<Upkeep, 'recipe' | 'maxBytes'>, Made extends object>(
+  map: object,
+  options: PlannerOptions<unknown> | undefined,
+  bind: (algorithm: Strategy | undefined, unit: unknown, lifetime: Lifetime) => Parts,
+  wrap: (lifetime: Lifetime<Parts>) => Made,
+): Lifetime<Slices<Made>> {
+  const given = checkOptions('the planner options', options, ['algorithm', 'unit', 'saved', 'maxBytes']);
+  const { algorithm, unit, saved, maxBytes = MAX_BYTES } = given;
+  checkNumber('maxBytes', maxBytes, 0);
+  const lifetime = lifetimeOf(map).child<Parts>('planner');
+  lifetime.fill((own) => {
+    const parts = bind(algorithm, unit, own);
+    const recipe = JSON.stringify(algorithm ? recipeOf(algorithm) : { name: 'default' });
+    const words = saved === undefined ? undefined : openSaved(saved, recipe, parts.fingerprint());
+    if (words && !(parts.solver.load?.(words) ?? !words.length)) throw badSave('are damaged: the index is malformed');
+    return Object.assign(parts, { recipe, maxBytes });
+  });
+  const planner = wrap(lifetime);
+  return startBuild(planner, planner, () => lifetime.end());
+}
