@@ -106,9 +106,24 @@ function plannerRow(name: string, algorithm: wayfast.Strategy): string[] {
   return [name, ...[0, 1, 2].map((column) => ratio(measures.map((found) => found[column])))];
 }
 
+/** The corners of its outline get fans of thousands of triangles. */
+function corridorRow(): string[] {
+  const box = (x: number, y: number, width: number, height = width): wayfast.Point[] => [
+    { x, y },
+    { x: x + width, y },
+    { x: x + width, y: y + height },
+    { x, y: y + height },
+  ];
+  const times = [2000, 2000 * FACTOR].map((length) => {
+    const obstacles = Array.from({ length }, (_, index) => box(3 * index + 1, 1, 1));
+    return best(() => wayfast.NavMesh.fromOutline({ outline: box(0, 0, 3 * length + 1, 3), obstacles }).dispose());
+  });
+  return ['a corridor of boxes, as a mesh', ratio(times)];
+}
+
 export function reportGrowth(): void {
   console.log(`Each figure is how many times as much it takes at ${FACTOR} times the size.\n`);
-  console.log(table([['reader', 'time'], ...readerRows()]));
+  console.log(table([['reader', 'time'], ...readerRows(), corridorRow()]));
   const planners = [...ALGORITHMS].map(([name, make]) => plannerRow(name, make()));
   console.log(table([['planner', 'build', 'index', 'query across the map'], ...planners]));
 }

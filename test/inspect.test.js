@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { alt, antColony, aStar, bidirectional, Graph, Grid, hpaStar, jps, NavMesh } from 'wayfast';
-import { clustersOf, contentsOf, findChannel, landmarksOf, watchSearch } from 'wayfast/inspect';
+import { clustersOf, contentsOf, expandedBy, findChannel, landmarksOf, watchSearch } from 'wayfast/inspect';
 import { at, expectError } from './support/expect.js';
 import { check, makeWorld, place, pointAt, WORLDS } from './support/worlds.js';
 
@@ -92,3 +92,10 @@ test("a graph's contents follow its edits", () => {
   graph.setEdge(0, 1, undefined);
   expect(contentsOf(graph)).toEqual({ edges: [[1, 2, 3]], positions });
 });
+
+test.each([
+  [() => contentsOf(open(3, 3)), 'UNSUPPORTED', 'a Graph'],
+  [() => expandedBy(open(3, 3).createPlanner()), 'INVALID_ARGUMENT', 'navigator'],
+  [() => findChannel(undefined, at(0, 0), at(1, 1)), 'INVALID_ARGUMENT', 'NavMesh'],
+  [() => watchSearch(open(3, 3), at(5, -2), at(6, -1)).snapshot(0), 'INVALID_ARGUMENT', 'area'],
+])('the wrong thing to look at is refused: %#', (action, code, word) => expectError(action, code, word));

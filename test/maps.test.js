@@ -99,6 +99,7 @@ test.each([
   [() => Graph.fromEdges([[0, 2, 1]], { vertexCount: 2 }), 'OUT_OF_BOUNDS', 'from 0 to 1'],
   [() => Graph.fromEdges([[0, 4e9, 1]]), 'LIMIT_EXCEEDED', '4000000000'],
   [() => Graph.fromEdges([], { vertexCount: 2, positions: [at(0, 0)] }), 'INVALID_ARGUMENT', 'positions.length'],
+  [() => Graph.fromEdges([], { positions: [at(0, 1e16)] }), 'LIMIT_EXCEEDED', 'positions[0].y'],
   [() => Graph.fromEdges([], { positions: [at(0, Number.NaN)] }), 'INVALID_ARGUMENT', 'positions[0].y'],
   [() => Graph.fromEdges([]).findPath(0, 0), 'OUT_OF_BOUNDS', 'there are none'],
   [() => Graph.fromEdges([[0, 1, 1]]).findPath(0, 1, { within: 1 }), 'UNSUPPORTED', 'no positions'],

@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import * as wayfast from 'wayfast';
 import { readGrid, readMesh, readScenarios } from 'wayfast/formats';
-import { lengthOf } from './oracles/plane-model.js';
+import { finish } from './contract/expectations.js';
+import { areaOf, lengthOf } from './oracles/plane-model.js';
 import { hasData, readData } from './support/data.js';
 import { at, box, dice } from './support/planes.js';
 
@@ -271,6 +272,42 @@ describe('readMesh', () => {
   ])('names what is wrong with file %#', (text, message) => {
     expect(() => readMesh(text)).toThrow(failure('BAD_FILE', message));
   });
+});
+
+test('slices do not change how much work is left for plain search after traStar', () => {
+  const roll = dice(1);
+  const rows = Array.from({ length: 30 }, () => Array.from({ length: 30 }, () => (roll() < 0.2 ? '#' : '.')).join(''));
+  const mesh = NavMesh.fromGrid(Grid.fromRows(rows));
+  const planner = mesh.createPlanner({ algorithm: traStar() });
+  for (let seed = 0; seed < 60; seed++) {
+    const ends = [seed, seed + 99].map((own) => mesh.randomPoint({ seed: own }));
+    const { cost: maxCost } = mesh.findPath(...ends);
+    const query = { maxCost, maxWork: 0.7 * planner.findPath(...ends, { maxCost }).expanded };
+    expect(finish(planner.startSearch(...ends, query), 1)).toEqual(planner.findPath(...ends, query));
+  }
+});
+
+test('wide fans of triangles are merged into convex polygons, the same after edits as afresh', () => {
+  const outline = box(0, 0, 301, 3);
+  const obstacles = Array.from({ length: 100 }, (_, index) => box(3 * index + 1, 1, 3 * index + 2, 2));
+  const edited = NavMesh.fromOutline({ outline, obstacles: obstacles.slice(3) });
+  for (const obstacle of obstacles.slice(0, 3)) edited.addObstacle(obstacle);
+  edited.removeObstacle(edited.addObstacle(box(70, 0.25, 71, 0.5)));
+  const [mended, fresh] = [edited, NavMesh.fromOutline({ outline, obstacles })].map((mesh) => mesh.getPolygons());
+  const shapesOf = (polygons) =>
+    polygons
+      .map(({ points }) =>
+        points
+          .map(({ x, y }) => `${x},${y}`)
+          .sort()
+          .join(' '),
+      )
+      .sort();
+  expect(shapesOf(mended)).toEqual(shapesOf(fresh));
+  const turns = fresh.flatMap(({ points }) =>
+    points.map((point, index) => areaOf([points.at(index - 2), points.at(index - 1), point])),
+  );
+  expect(turns.filter((turn) => turn < 0)).toEqual([]);
 });
 
 describe.skipIf(!hasData)('on the benchmarks', () => {

@@ -1,6 +1,7 @@
 // A map as a table: a line for each row and a field for each cell, perhaps under a title.
 
 import { describe } from '../errors.js';
+import { checkGridSize } from '../maps/grid-input.js';
 import { canonical } from '../maps/terrain.js';
 import type { Costs, Terrain } from '../types.js';
 import { SEPARATORS, sampleLines, splitFields } from './fields.js';
@@ -83,6 +84,12 @@ function checkNumbering(rows: readonly Terrain[][], line: number, heading: reado
     throw badFile(line, 'the first column may be cells or the numbers of rows: delete it, or the line above');
 }
 
+/** At least so many, judged without splitting them. */
+function countRowsFrom(lines: readonly string[], first: number, width: number): number {
+  const isRow = (line: string): boolean => line.length >= 2 * width - 1 && !/^(#|\/\/|[\s,;|"]*$)/.test(line);
+  return lines.slice(first).filter(isRow).length;
+}
+
 export function readCsvRows(lines: readonly string[], separator: string, costs: Costs | undefined): Terrain[][] {
   const usualWidth = splitFields(sampleLines(lines).at(-1) as string, separator).filter(Boolean).length;
   const rows: Terrain[][] = [];
@@ -113,6 +120,7 @@ export function readCsvRows(lines: readonly string[], separator: string, costs: 
     });
     if (rows.length && row.length !== rows[0].length)
       throw badFile(index + 1, `this row has ${row.length} cells, but line ${firstLine} has ${rows[0].length}`);
+    if (!rows.length) checkGridSize(row.length, countRowsFrom(lines, index, row.length));
     rows.push(row);
   });
   if (!rows.length) throw badFile(lines.length, 'the table has no row of cells');

@@ -12,8 +12,8 @@ const TO = /^(to|target|dst|dest|destination|end|head|v)(node|vertex)?(id)?$|^(n
 const COSTS = [/^(cost|weight)/, /^(length|dist(?!r)|time(?!stamp|zone)|value|w$)/];
 /** A third column of numbers is the cost whatever it is called, but for these. */
 const NO_COST = /^(edge)?(id|key|index|name|label|type|directed|oneway|timestamp|date|year|district|)$/;
-/** NetworkX ends a line with a dictionary. */
-const ATTRIBUTES = /(?<=[\s,;])\{('[^{}]*)?\}\s*$/;
+/** NetworkX ends a line with a dictionary, which starts so. */
+const ATTRIBUTES = /(?<=[\s,;])\{('|\}\s*$)/;
 /** NumPy and pandas write whole numbers as 3.0 or 3.000e+00. */
 const WHOLE = /^(0|[1-9]\d*)(\.0+)?$|^\d(\.\d+)?e\+\d+$/i;
 /** How far down a header is looked for. */
@@ -40,6 +40,13 @@ export interface NamedEdge {
 /** Infinity for a name that is no whole number. */
 export function numberOf(name: string): number {
   return WHOLE.test(name) && Number.isInteger(Number(name)) ? Number(name) : Infinity;
+}
+
+/** The same for all spellings of a whole number, however large or negative. */
+export function keyOf(name: string): string {
+  const digits = name.replace(/^-/, '');
+  if (numberOf(digits) === Infinity) return name;
+  return /e/i.test(name) ? String(BigInt(Number(name))) : name.replace(/\.0+$/, '');
 }
 
 /** `sample` has some of the lines under the header. */
@@ -91,7 +98,10 @@ function findHeader(lines: readonly string[]): Header | undefined {
 
 /** Puts the weight in the dictionary's place. */
 function withoutAttributes(line: string): string {
-  return line.replace(ATTRIBUTES, (attributes) => /'weight':\s*([^,}]+)/.exec(attributes)?.[1] ?? '1');
+  const start = line.trimEnd().endsWith('}') ? line.search(ATTRIBUTES) : -1;
+  if (start < 0) return line;
+  const outermost = line.slice(start + 1).replace(/\{[^{}]*\}/g, '');
+  return line.slice(0, start) + (/'weight':\s*(?:np\.\w+\()?([^,})]+)/.exec(outermost)?.[1] ?? '1');
 }
 
 /**
@@ -104,7 +114,12 @@ function isCounts(fields: readonly string[], later: readonly string[], separator
   if (!hasCosts && edgeCount <= vertexCount) return false;
   const isEdge = (line: string): boolean => /[\p{L}\d]/u.test(line);
   const endsFit = (line: string): boolean => splitFields(line, separator).every((end) => Number(end) <= vertexCount);
-  return later.filter(isEdge).length === edgeCount && (hasCosts || later.every(endsFit));
+  const edges = later.filter(isEdge);
+  if (edges.length !== edgeCount) return false;
+  if (!hasCosts) return later.every(endsFit);
+  const ends = new Set<string>();
+  for (const line of edges) for (const end of splitFields(line, separator).slice(0, 2)) ends.add(keyOf(end));
+  return ends.size <= vertexCount;
 }
 
 export function hasEdgeHeader(lines: readonly string[]): boolean {

@@ -4,8 +4,11 @@ import { Graph } from '../maps/graph.js';
 import { checkVertex } from '../maps/graph-input.js';
 import type { Edge } from '../types.js';
 import { isDimacs, mostVertices, readArcs, readCoordinates } from './dimacs.js';
-import { numberOf, readEdgeList } from './edge-list.js';
+import { keyOf, type NamedEdge, numberOf, readEdgeList } from './edge-list.js';
 import { inFile, readLines } from './text.js';
+
+/** Half of what a Map holds. */
+const MOST_NAMES = 2 ** 23;
 
 /** A graph, and the names that its file has for the vertices. */
 export interface NamedGraph {
@@ -24,7 +27,9 @@ interface Reading {
   nameOf(vertex: number): string;
 }
 
-function numberedFrom(first: number, vertexCount: number): Pick<Reading, 'vertexCount' | 'vertexOf' | 'nameOf'> {
+type Naming = Pick<Reading, 'vertexCount' | 'vertexOf' | 'nameOf'>;
+
+function numberedFrom(first: number, vertexCount: number): Naming {
   return {
     vertexCount,
     vertexOf(name) {
@@ -32,6 +37,26 @@ function numberedFrom(first: number, vertexCount: number): Pick<Reading, 'vertex
       return vertex >= 0 && vertex < vertexCount ? vertex : undefined;
     },
     nameOf: (vertex) => String(vertex + first),
+  };
+}
+
+/** A vertex keeps the spelling that it has first. */
+function numberedAsMet(edges: readonly NamedEdge[]): Naming {
+  const names: string[] = [];
+  const vertices = new Map<string, number>();
+  for (const { from, to } of edges) {
+    for (const name of [from, to]) {
+      const key = keyOf(name);
+      if (vertices.has(key)) continue;
+      if (names.length === MOST_NAMES)
+        throw invalid('The names of vertices', `at most ${MOST_NAMES}`, MOST_NAMES + 1, 'LIMIT_EXCEEDED');
+      vertices.set(key, names.push(name) - 1);
+    }
+  }
+  return {
+    vertexCount: names.length,
+    vertexOf: (name) => vertices.get(keyOf(name)),
+    nameOf: (vertex) => names[vertex],
   };
 }
 
@@ -43,12 +68,7 @@ function readDimacs(lines: readonly string[], directed = true): Reading {
 function readNamed(lines: readonly string[], directed: boolean | undefined): Reading {
   const named = readEdgeList(lines);
   const highest = named.reduce((top, { from, to }) => Math.max(top, numberOf(from), numberOf(to)), -1);
-  let naming = numberedFrom(0, highest + 1);
-  if (highest >= mostVertices(named.length)) {
-    const names = [...new Set(named.flatMap(({ from, to }) => [from, to]))];
-    const vertices = new Map(names.map((name, vertex) => [name, vertex]));
-    naming = { vertexCount: names.length, vertexOf: (name) => vertices.get(name), nameOf: (vertex) => names[vertex] };
-  }
+  const naming = highest < mostVertices(named.length) ? numberedFrom(0, highest + 1) : numberedAsMet(named);
   const isDirected = directed ?? named.some((edge) => edge.directed);
   const edges: Edge[] = [];
   for (const edge of named) {

@@ -7,7 +7,7 @@ import { readJsonMatrix } from './json-matrix.js';
 import { isMovingAiMap, MOVING_AI_COSTS, readMovingAiRows } from './moving-ai-map.js';
 import { readPlainRows, unwrapRows } from './plain-rows.js';
 import { isPng, readPngMask } from './png-mask.js';
-import { badFile, bytesOf, readText } from './text.js';
+import { badFile, bytesOf, readText, splitLines } from './text.js';
 
 const OTHERS = {
   mesh: 'a mesh, for readMesh',
@@ -26,7 +26,7 @@ export function readGrid(data: string | Uint8Array, options?: GridOptions): Grid
   if (format !== 'grid') throw badFile(1, `this is no grid, but ${OTHERS[format]}`);
   const matrix = readJsonMatrix(text);
   if (matrix) return Grid.fromMatrix(matrix, given);
-  const lines = text.split('\n');
+  const lines = splitLines(text);
   if (isMovingAiMap(lines))
     return Grid.fromRows(readMovingAiRows(lines), { ...given, costs: costs === undefined ? MOVING_AI_COSTS : costs });
   const unwrapped = unwrapRows(lines, costs);

@@ -9,31 +9,32 @@ import { badFile, DECIMAL, readLines } from './text.js';
 
 /** The words of a file, wherever its lines break. */
 class Words {
-  private index = 0;
-  private readonly words: string[] = [];
-  private readonly lines: number[] = [];
+  /** Of the word that was read last. */
+  line = 1;
+  private linesRead = 0;
+  /** What is left of the last of those, backwards. */
+  private words: string[] = [];
 
-  constructor(lines: readonly string[]) {
-    lines.forEach((line, index) => {
-      for (const word of line.replace(/(\/\/|#).*/, '').match(/[^\s;]+/g) ?? []) {
-        this.words.push(word);
-        this.lines.push(index + 1);
-      }
-    });
-  }
+  constructor(private readonly lines: readonly string[]) {}
 
   get hasMore(): boolean {
-    return this.index < this.words.length;
-  }
-
-  /** Of the word that was read last. */
-  get line(): number {
-    return this.lines[this.index - 1] ?? 1;
+    while (!this.words.length && this.linesRead < this.lines.length) {
+      const line = this.lines[this.linesRead++].replace(/(\/\/|#).*/, '');
+      this.words = line.match(/[^\s;]+/g)?.reverse() ?? [];
+    }
+    return this.words.length > 0;
   }
 
   word(name: string): string {
     if (!this.hasMore) throw badFile(this.line, `the file ends before ${name}`);
-    return this.words[this.index++];
+    this.line = this.linesRead;
+    return this.words.pop() as string;
+  }
+
+  count(name: string, most: number): number {
+    const count = this.integer(name, 0, Number.MAX_SAFE_INTEGER);
+    if (count > most) throw badFile(this.line, `${name} may be at most ${most}, but is ${count}`, 'LIMIT_EXCEEDED');
+    return count;
   }
 
   integer(name: string, least: number, most: number): number {
@@ -121,8 +122,8 @@ export function readMesh(data: string | Uint8Array): NavMesh {
   if (header.toLowerCase() !== 'mesh')
     throw badFile(words.line, `expected the word mesh, but found ${describe(header)}`);
   const version = words.integer('the version', 2, 3);
-  const vertexCount = words.integer('the number of vertices', 0, MOST_POINTS);
-  const faceCount = words.integer('the number of polygons', 0, 2 * MOST_POINTS);
+  const vertexCount = words.count('the number of vertices', MOST_POINTS);
+  const faceCount = words.count('the number of polygons', 2 * MOST_POINTS);
   const points = Array.from({ length: vertexCount }, () => {
     const point = words.point();
     for (

@@ -5,6 +5,10 @@ import { invalid, WayfastError } from '../errors.js';
 /** A number, with a decimal point or comma. */
 export const DECIMAL: RegExp = /^[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?$/i;
 
+/** Not far beyond these the engine's lists and heap give out, and that cannot be caught. */
+const MOST_LINES = 2 ** 24;
+const LONGEST_LINE = 2 ** 24;
+
 /** A file's text, or its bytes. */
 export type FileData = string | Uint8Array;
 
@@ -66,9 +70,20 @@ export function bytesOf(data: Uint8Array): Uint8Array {
   throw invalid('data', "a file's text or its bytes in a Uint8Array", data);
 }
 
+function checkLineCount(text: string): void {
+  if (text.length <= MOST_LINES) return;
+  for (const ending of '\n\r') {
+    let count = 0;
+    for (let at = text.indexOf(ending); at >= 0; at = text.indexOf(ending, at + 1)) {
+      if (++count > MOST_LINES) throw badFile(count, `a file may have at most ${MOST_LINES} lines`, 'LIMIT_EXCEEDED');
+    }
+  }
+}
+
 /** Its lines end in '\n'. */
 export function readText(data: FileData): string {
   const whole = typeof data === 'string' ? data : decode(bytesOf(data));
+  checkLineCount(whole);
   // biome-ignore lint/suspicious/noControlCharactersInRegex: a DOS end-of-file mark may close the text
   const text = whole.replace(/^\uFEFF+|\x1a[\r\n]*$/g, '').replace(/\r{1,2}\n|\r/g, '\n');
   // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what tells binary data from text
@@ -78,6 +93,13 @@ export function readText(data: FileData): string {
 }
 
 /** Line n is at index n - 1. */
+export function splitLines(text: string): string[] {
+  const lines = text.split('\n');
+  const long = lines.findIndex(({ length }) => length > LONGEST_LINE);
+  if (long >= 0) throw badFile(long + 1, `a line may have at most ${LONGEST_LINE} characters`, 'LIMIT_EXCEEDED');
+  return lines;
+}
+
 export function readLines(data: FileData): string[] {
-  return readText(data).split('\n');
+  return splitLines(readText(data));
 }

@@ -1,4 +1,5 @@
 import { dop } from '../algorithms/meshes.js';
+import { invalid } from '../errors.js';
 import { LIFETIME } from '../jobs/finder.js';
 import type { MeshFinder } from '../meshes/mesh-finder.js';
 import { MeshJob, readMeshQuestion, readMeshTerms } from '../meshes/mesh-job.js';
@@ -23,6 +24,7 @@ export interface Channel {
 
 /** Runs `dop`, and shows its work. */
 export function findChannel(mesh: NavMesh, from: Point, to: Point, options?: ForUnit): Channel {
+  if (typeof mesh?.addObstacle !== 'function') throw invalid('mesh', 'a NavMesh', mesh);
   const question = readMeshQuestion(from, to, readMeshTerms(undefined));
   const planner = mesh.createPlanner({ ...options, algorithm: dop() });
   try {

@@ -1,4 +1,5 @@
-import { planningOf } from '../jobs/finder.js';
+import { viewOfMap } from '../jobs/planner.js';
+import { checkKind } from '../jobs/strategy.js';
 import type { Graph } from '../maps/graph.js';
 import type { GraphView } from '../maps/graph-view.js';
 import { ARC_HEADER, readGraphOut } from '../maps/read-out.js';
@@ -6,7 +7,8 @@ import type { Edge, Point } from '../types.js';
 
 /** What a graph holds now. An edge that is not directed is listed once. */
 export function contentsOf(graph: Graph): { edges: Edge[]; positions: Point[] | undefined } {
-  const view = planningOf<number>(graph).view as GraphView;
+  const view = viewOfMap<number>(graph) as GraphView;
+  checkKind('contentsOf', view, ['graph']);
   const { vertices, nodes, nodeCount } = view;
   const { positions, arcs } = readGraphOut(view);
   const edges: Edge[] = [];

@@ -72,6 +72,7 @@ class WatchedSlices<P> extends SearchSlices<P> {
   snapshot(area: Rect | undefined): Snapshot<P> {
     const { view } = this.planning;
     const frame = (view as unknown as Partial<GridView>).store?.frame;
+    if (area !== undefined && (typeof area !== 'object' || !area)) throw invalid('area', 'a rectangle', area);
     if (area && !frame) throw invalid('area', 'left out on a graph', area);
     const [left, top, right, bottom] = (area && frame?.boundsOf(area)) ?? [0, 0, area ? -1 : Infinity, Infinity];
     const stride = frame?.stride ?? view.nodeCount;

@@ -39,7 +39,12 @@ function readPositions(positions: readonly Point[]): Float64Array {
     const axis = index & 1 ? 'y' : 'x';
     const value = positions[index >> 1]?.[axis];
     if (typeof value !== 'number' || !(Math.abs(value) <= FARTHEST_POSITION)) {
-      throw invalid(`positions[${index >> 1}].${axis}`, 'a number within 1e15 of zero', value);
+      throw invalid(
+        `positions[${index >> 1}].${axis}`,
+        'a number within 1e15 of zero',
+        value,
+        Number.isFinite(value) ? 'LIMIT_EXCEEDED' : undefined,
+      );
     }
     flat[index] = value;
   }

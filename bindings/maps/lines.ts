@@ -35,7 +35,8 @@ export function hasLineOfSight(grid: Grid, from: Point, to: Point, options?: Lin
 /** A new path with the same ends, in which straight lines replace every stretch that they can at no more cost. */
 export function smoothPath(grid: Grid, path: Path, options?: LineOptions): Path {
   const [view, avoid] = readLineOptions('smoothPath', grid, options);
-  if (!Array.isArray(path?.points)) throw invalid('path', 'a path from findPath', path);
+  if (!Array.isArray(path?.points) || !['number', 'undefined'].includes(typeof path.cost))
+    throw invalid('path', 'a path from findPath', path);
   const nodes = readNodes(view, path.points, 'path.points');
   if (!nodes.length) return { ...path, points: [] };
   const { arena } = view;

@@ -8,9 +8,14 @@ import { compare, turn } from './geometry.js';
 import type { Layout } from './layout.js';
 import { next, previous, triangleOf } from './triangulation.js';
 
+/** A walk round a vertex that passes more edges than this is remembered. */
+const LONG_WALK = 8;
+
 export class Merging {
   /** For each half-edge. */
   private readonly removed: boolean[] = [];
+  /** Where long walks ended, for each way round. They hold while edges are decided in order, and keep a wide fan linear. */
+  private readonly shortcuts: readonly Map<number, number>[] = [new Map(), new Map()];
 
   constructor(private readonly layout: Layout) {}
 
@@ -47,15 +52,19 @@ export class Merging {
     const { origins, twins } = this.layout.mesh;
     while (removed.length < origins.length) removed.push(false);
     const pending = new Set(diagonals.sort((edge, other) => this.order(edge, other)));
+    let last: number | undefined;
     for (const edge of pending) {
       pending.delete(edge);
+      if (last === undefined || this.order(last, edge) > 0) for (const known of this.shortcuts) known.clear();
+      last = edge;
       const canGo = this.staysConvex(edge, edge) && this.staysConvex(twins[edge], edge);
       if (canGo === removed[edge]) continue;
       removed[edge] = removed[twins[edge]] = canGo;
       if (!changed) continue;
       for (const side of [edge, twins[edge]]) {
         changed.add(triangleOf(side));
-        for (const other of this.diagonalsAt(origins[side])) if (this.order(edge, other) < 0) pending.add(other);
+        const later = this.diagonalsAt(origins[side]).filter((other) => this.order(edge, other) < 0);
+        for (const other of later.sort((one, two) => this.order(one, two))) pending.add(other);
       }
     }
   }
@@ -64,13 +73,25 @@ export class Merging {
   private staysConvex(edge: number, diagonal: number): boolean {
     const { mesh } = this.layout;
     const { twins } = mesh;
-    const isGone = (other: number): boolean => this.removed[other] && this.order(other, diagonal) < 0;
-    let arriving = previous(edge);
-    let leaving = next(twins[edge]);
-    while (isGone(arriving)) arriving = previous(twins[arriving]);
-    while (isGone(leaving)) leaving = next(twins[leaving]);
+    const arriving = this.firstKept(previous(edge), diagonal, previous, this.shortcuts[0]);
+    const leaving = this.firstKept(next(twins[edge]), diagonal, next, this.shortcuts[1]);
     const isLast = leaving === edge || twins[arriving] === leaving;
     return !isLast && turn(mesh.start(arriving), mesh.start(edge), mesh.end(leaving)) >= 0;
+  }
+
+  /** Walks round a vertex from `first`, past the edges that went before `diagonal`. */
+  private firstKept(
+    first: number,
+    diagonal: number,
+    onward: (edge: number) => number,
+    known: Map<number, number>,
+  ): number {
+    let edge = first;
+    let steps = 0;
+    for (; this.removed[edge] && this.order(edge, diagonal) < 0; steps++)
+      edge = known.get(edge) ?? onward(this.layout.mesh.twins[edge]);
+    if (steps > LONG_WALK) known.set(first, edge);
+    return edge;
   }
 
   /** Below 0 if the first is decided sooner. The direction of each does not matter. */

@@ -53,6 +53,7 @@ export function checkPolygon(name: string, polygon: readonly Point[] | undefined
 function checkPolygons(name: string, polygons: readonly Loop[] | undefined): Loop[] {
   const given = checkArray(name, polygons, 'an array of polygons');
   checkPointCount(3 * given.length);
+  checkPointCount(given.reduce((sum, polygon) => sum + (Array.isArray(polygon) ? polygon.length : 0), 0));
   return Array.from(given, (polygon, index) => checkPolygon(`${name}[${index}]`, polygon));
 }
 
@@ -148,6 +149,7 @@ export function readCells(grid: Grid): Ground {
         if (running) sides.push(running > 0 === isRow ? [start, end] : [end, start]);
         [first, running] = [along, step];
       }
+      checkPointCount(sides.length);
     }
   }
   return readWalls(sides);

@@ -171,17 +171,20 @@ export class MeshJob {
   }
 
   private *search(engine: MeshEngine, maxCost: number): Steps<Status> {
-    const { workspace } = this;
+    const { workspace, expanded: expandedBefore } = this;
     this.unit.store.wasm.beginQuest(workspace, maxCost);
     engine.begin(workspace, this.question.terms.maxWork !== undefined);
     let status = engine.step(workspace, 0);
-    while (status === Status.Running && this.workLeft > 0) {
+    let { workLeft } = this;
+    while (status === Status.Running && workLeft > 0) {
       while (this.allowance <= 0) yield;
-      const work = Math.min(this.allowance, this.workLeft, WORK_AT_A_TIME);
+      const work = Math.min(this.allowance, workLeft, WORK_AT_A_TIME);
       status = engine.step(workspace, work);
       this.allowance -= work;
-      if (status === Status.Running) this.workLeft -= work;
+      workLeft -= work;
     }
+    // The last piece is used only in part, so a search that ends is charged for its nodes, however it was sliced.
+    this.workLeft = status === Status.Running ? 0 : this.workLeft - (this.expanded - expandedBefore);
     return status === Status.Running ? Status.Limit : status;
   }
 

@@ -166,7 +166,7 @@ export class NavMesh extends MeshFinder implements NavMap<Point, MeshUnit, 'mesh
   }
 
   private remove(id: number, isArea: boolean, expected: string): void {
-    const patch = id > 0 ? this.store.patches.get(id) : undefined;
+    const patch = Number.isInteger(id) && id > 0 ? this.store.patches.get(id) : undefined;
     if (!patch || (patch.cost !== undefined) !== isArea) throw invalid('id', expected, id);
     this.store.remove(id);
   }

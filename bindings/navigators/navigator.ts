@@ -67,7 +67,10 @@ class MapNavigator<P> implements Navigator<P> {
 
 /** How many nodes a navigator that searches as it goes has expanded so far. */
 export function expandedBy(navigator: Navigator<unknown>): number {
-  return (navigator as MapNavigator<unknown>).lifetime.contents.pilot.expanded?.() ?? 0;
+  const own = navigator as MapNavigator<unknown> | undefined;
+  const pilot = own?.lifetime?.contents.pilot;
+  if (!pilot) throw invalid('navigator', 'the result of createNavigator', navigator);
+  return pilot.expanded?.() ?? 0;
 }
 
 /** One move per call. With a hierarchy, the unit starts on the first piece of its path and the rest is refined as it goes. */

@@ -47,6 +47,12 @@ const CASES = [
   ['readLdtk', ldtk({ intGrid: [] }), 'LIMIT_EXCEEDED'],
   ['readGraph', 'p sp 60000000 1\na 1 2 3', 'LIMIT_EXCEEDED'],
   ['readGraph', 'p sp 2 9000000000\na 1 2 3', 'BAD_FILE'],
+  ['readGrid', '\n'.repeat(2e7), 'LIMIT_EXCEEDED'],
+  ['readGrid', `0${',0'.repeat(599)}\n`.repeat(100) + '0\n'.repeat(3e5), 'BAD_FILE'],
+  ['readGrid', '0,0\n'.repeat(3e5), 'LIMIT_EXCEEDED'],
+  ['readGraph', '0,'.repeat(1e7), 'LIMIT_EXCEEDED'],
+  ['readScenarios', '\r'.repeat(2e7), 'LIMIT_EXCEEDED'],
+  ['readMesh', 'mesh 2\n5000000 1\n0 0', 'LIMIT_EXCEEDED'],
   ['readMesh', 'mesh 2\n4000000 4000000\n0 0', 'BAD_FILE'],
 ];
 

@@ -124,10 +124,26 @@ describe('readGraph', () => {
     },
   );
 
+  test('a large or negative number is one vertex however it is written', () => {
+    const { map, toVertex, toName } = readGraph(
+      '5000000,5000001.0,1\n5000001,-2.0,1\n-2,9007199254740993,1\n5.0e+06,9007199254740992.0,9',
+    );
+    expect([map.vertexCount, map.findPath(toVertex(5e6), toVertex('9007199254740993')).cost]).toEqual([5, 3]);
+    expect(toName(toVertex(5000001))).toBe('5000001.0');
+  });
+
+  test.each(["{'a': {'weight': 7}, 'weight': 2.5}", "{'weight': np.float64(2.5)}"])(
+    'the weight in %s is found',
+    (attributes) => {
+      expect(readGraph(`0 1 ${attributes}`).map.getEdge(0, 1)).toBe(2.5);
+    },
+  );
+
   test('a first line of counts is no edge, unless it could be one', () => {
     expect(readGraph('3 2\n0 1 5\n1 2 7').map.findPath(0, 2).cost).toBe(12);
     const square = readGraph('4 5\n0 1\n1 2\n2 3\n3 0\n0 2\n').map;
     expect([square.vertexCount, square.findPath(1, 3).cost]).toEqual([4, 2]);
+    expect(() => readGraph('1 2\n2 3 5\n3 4 5')).toThrow('Line 1');
     expect(readGraph('3 2\n2 1\n1 0').map.findPath(3, 0).cost).toBe(3);
     expect(readGraph('1 2\n2 3\n3 4').map.findPath(1, 4).cost).toBe(3);
   });
