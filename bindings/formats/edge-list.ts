@@ -3,7 +3,7 @@
 import { describe, WayfastError } from '../errors.js';
 import { readCost } from './dimacs.js';
 import { SEPARATORS, sampleLines, splitFields } from './fields.js';
-import { badFile, DECIMAL } from './text.js';
+import { badFile, checkLineCount, DECIMAL } from './text.js';
 
 const COMMENT = /^\s*(#|%|\/\/)/;
 const FROM = /^(from|source|src|start|origin|tail|u)(node|vertex)?(id)?$|^(node|vertex)[1a]$/;
@@ -18,6 +18,8 @@ const ATTRIBUTES = /(?<=[\s,;])\{('|\}\s*$)/;
 const WHOLE = /^(0|[1-9]\d*)(\.0+)?$|^\d(\.\d+)?e\+\d+$/i;
 /** How far down a header is looked for. */
 const HEADER_REACH = 32;
+/** A line takes some 300 bytes of the heap while it is read, and may bring two names to a Map. */
+const MOST_LINES = 8e6;
 
 /** -1 for a column that is not there. */
 type Columns = Record<'from' | 'to' | 'cost' | 'type', number>;
@@ -128,6 +130,7 @@ export function hasEdgeHeader(lines: readonly string[]): boolean {
 }
 
 export function readEdgeList(lines: readonly string[]): NamedEdge[] {
+  checkLineCount(lines, MOST_LINES, 'a list of edges');
   const body = lines.map((line) => (COMMENT.test(line) ? '' : withoutAttributes(line)));
   const last = sampleLines(body).at(-1);
   if (!last) throw new WayfastError('BAD_FILE', 'The file is empty: expected edges');

@@ -1,10 +1,11 @@
 // A map in JSON: an array of rows, each an array of terrains or a string.
 
 import { describe } from '../errors.js';
+import { checkGridSize } from '../maps/grid-input.js';
 import { canonical } from '../maps/terrain.js';
 import type { Terrain } from '../types.js';
 import { findJsonLine, type JsonPath, parseJson } from './json.js';
-import { badFile } from './text.js';
+import { badFile, lengthOf } from './text.js';
 
 /** Rows of characters may start with brackets too, but not like this. */
 const OPENING = /^\s*\[\s*(\[\s*([-\d"[\]]|\w+\s*[,\]])|["{]|-?\d+\s*,|\]\s*$)/;
@@ -16,6 +17,7 @@ export function readJsonMatrix(whole: string): Terrain[][] | undefined {
   const text = whole.slice(0, start).replace(/.+/g, '') + whole.slice(start);
   const fault = (path: JsonPath, problem: string): Error => badFile(findJsonLine(text, path), problem);
   const given = parseJson(text) as unknown[];
+  for (const row of given) if (typeof row === 'string') checkGridSize(lengthOf(row), given.length);
   const rows = given.map((row) => (typeof row === 'string' ? [...row] : row));
   rows.forEach((row, y) => {
     if (!Array.isArray(row) || !row.length)

@@ -1,9 +1,12 @@
 // JSON, with the lines that `JSON.parse` does not tell.
 
 import { describe } from '../errors.js';
-import { badFile, lineAt } from './text.js';
+import { badFile, checkCount, lineAt } from './text.js';
 
 export const DEEPEST_NESTING = 256;
+/** Not far beyond these `JSON.parse` ends the process. */
+const MOST_VALUES = 1e8;
+const MOST_CONTAINERS = 2 ** 24;
 
 /** The keys and indexes that lead to a value. */
 export type JsonPath = readonly (string | number)[];
@@ -63,6 +66,8 @@ export function findJsonLine(text: string, wanted?: JsonPath): number {
 
 /** Lets a comma stand before a closing bracket, and any kind of space between values. */
 export function parseJson(text: string): unknown {
+  checkCount(text, ',', MOST_VALUES, 'values');
+  checkCount(text, '[{', MOST_CONTAINERS, 'arrays or objects');
   checkNesting(text);
   try {
     return JSON.parse(text);

@@ -7,9 +7,6 @@ import { isDimacs, mostVertices, readArcs, readCoordinates } from './dimacs.js';
 import { keyOf, type NamedEdge, numberOf, readEdgeList } from './edge-list.js';
 import { inFile, readLines } from './text.js';
 
-/** Half of what a Map holds. */
-const MOST_NAMES = 2 ** 23;
-
 /** A graph, and the names that its file has for the vertices. */
 export interface NamedGraph {
   readonly map: Graph;
@@ -47,10 +44,7 @@ function numberedAsMet(edges: readonly NamedEdge[]): Naming {
   for (const { from, to } of edges) {
     for (const name of [from, to]) {
       const key = keyOf(name);
-      if (vertices.has(key)) continue;
-      if (names.length === MOST_NAMES)
-        throw invalid('The names of vertices', `at most ${MOST_NAMES}`, MOST_NAMES + 1, 'LIMIT_EXCEEDED');
-      vertices.set(key, names.push(name) - 1);
+      if (!vertices.has(key)) vertices.set(key, names.push(name) - 1);
     }
   }
   return {

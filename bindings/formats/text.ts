@@ -23,7 +23,9 @@ export function parseDecimal(text: string): number {
 
 /** In characters, as a row of cells counts them. */
 export function lengthOf(row: string): number {
-  return /[\ud800-\udbff]/.test(row) ? [...row].length : row.length;
+  let length = row.length;
+  for (const _ of row.matchAll(/[\u{10000}-\u{10ffff}]/gu)) length--;
+  return length;
 }
 
 export function lineAt(text: string, offset: number): number {
@@ -70,12 +72,12 @@ export function bytesOf(data: Uint8Array): Uint8Array {
   throw invalid('data', "a file's text or its bytes in a Uint8Array", data);
 }
 
-function checkLineCount(text: string): void {
-  if (text.length <= MOST_LINES) return;
-  for (const ending of '\n\r') {
+/** Refuses a text that has one of these characters more than `most` times. */
+export function checkCount(text: string, characters: string, most: number, things: string): void {
+  for (const character of text.length > most ? characters : '') {
     let count = 0;
-    for (let at = text.indexOf(ending); at >= 0; at = text.indexOf(ending, at + 1)) {
-      if (++count > MOST_LINES) throw badFile(count, `a file may have at most ${MOST_LINES} lines`, 'LIMIT_EXCEEDED');
+    for (let at = text.indexOf(character); at >= 0; at = text.indexOf(character, at + 1)) {
+      if (++count > most) throw new WayfastError('LIMIT_EXCEEDED', `The file has more than ${most} ${things}`);
     }
   }
 }
@@ -83,7 +85,7 @@ function checkLineCount(text: string): void {
 /** Its lines end in '\n'. */
 export function readText(data: FileData): string {
   const whole = typeof data === 'string' ? data : decode(bytesOf(data));
-  checkLineCount(whole);
+  checkCount(whole, '\n\r', MOST_LINES, 'lines');
   // biome-ignore lint/suspicious/noControlCharactersInRegex: a DOS end-of-file mark may close the text
   const text = whole.replace(/^\uFEFF+|\x1a[\r\n]*$/g, '').replace(/\r{1,2}\n|\r/g, '\n');
   // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what tells binary data from text
@@ -98,6 +100,11 @@ export function splitLines(text: string): string[] {
   const long = lines.findIndex(({ length }) => length > LONGEST_LINE);
   if (long >= 0) throw badFile(long + 1, `a line may have at most ${LONGEST_LINE} characters`, 'LIMIT_EXCEEDED');
   return lines;
+}
+
+/** For a kind of file whose lines take much of the heap each. */
+export function checkLineCount(lines: readonly string[], most: number, kind: string): void {
+  if (lines.length > most + 1) throw badFile(most + 1, `${kind} may have at most ${most} lines`, 'LIMIT_EXCEEDED');
 }
 
 export function readLines(data: FileData): string[] {

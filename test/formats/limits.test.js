@@ -50,8 +50,11 @@ const CASES = [
   ['readGrid', '\n'.repeat(2e7), 'LIMIT_EXCEEDED'],
   ['readGrid', `0${',0'.repeat(599)}\n`.repeat(100) + '0\n'.repeat(3e5), 'BAD_FILE'],
   ['readGrid', '0,0\n'.repeat(3e5), 'LIMIT_EXCEEDED'],
+  ['readGrid', `["${'.'.repeat(2e7)}"]`, 'LIMIT_EXCEEDED'],
+  ['readGraph', `0 1${'\n'.repeat(9e6)}`, 'LIMIT_EXCEEDED'],
   ['readGraph', '0,'.repeat(1e7), 'LIMIT_EXCEEDED'],
   ['readScenarios', '\r'.repeat(2e7), 'LIMIT_EXCEEDED'],
+  ['readScenarios', '\n'.repeat(5e6), 'LIMIT_EXCEEDED'],
   ['readMesh', 'mesh 2\n5000000 1\n0 0', 'LIMIT_EXCEEDED'],
   ['readMesh', 'mesh 2\n4000000 4000000\n0 0', 'BAD_FILE'],
 ];
