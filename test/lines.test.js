@@ -76,7 +76,7 @@ test('a path that the map no longer allows is refused, as are hexes', () => {
 });
 
 test.skipIf(!hasData).each(GAME_MAPS)(
-  'on %s, thetaStar is legal and at least 3%% shorter in total than grid paths',
+  'on %s, thetaStar is legal and at least 3 percent shorter in total than grid paths',
   (name) => {
     const text = String(readData(`grids/${name}.map`));
     const model = new GridModel(text.trim().split(/\r?\n/).slice(4));
