@@ -1,8 +1,9 @@
 // The `.mesh` formats 2 and 3. Only the walls are kept, and the mesh is made afresh from those.
 
 import { describe, WayfastError } from '../errors.js';
+import { MOST_POINTS } from '../meshes/capacity.js';
 import { type Segment, turn } from '../meshes/geometry.js';
-import { checkPoint, MOST_POINTS, readWalls } from '../meshes/mesh-input.js';
+import { checkPoint, readWalls } from '../meshes/mesh-input.js';
 import { NavMesh } from '../meshes/nav-mesh.js';
 import type { Point } from '../types.js';
 import { badFile, DECIMAL, readLines } from './text.js';

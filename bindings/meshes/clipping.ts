@@ -3,6 +3,7 @@
 import { angleOf, cosine, sine } from '../angles.js';
 import { type Box, boxOf, distance, extentOf } from '../plane.js';
 import type { Point } from '../types.js';
+import { checkPointCount, countPoints } from './capacity.js';
 import { compare, type Loop, onward, turn } from './geometry.js';
 import { Clipper64, ClipType, FillRule } from './libraries.js';
 
@@ -108,11 +109,9 @@ function normalOf(from: Point, to: Point, length: number): Point {
  */
 export function shrink(loops: readonly Loop[], radius: number): Loop[] {
   if (2 * radius >= extentOf(boxOf(loops))) return [];
-  return clip(
-    loops.map((loop) => shift(loop, radius)),
-    FillRule.Positive,
-    undefined,
-  );
+  const shifted = loops.map((loop) => shift(loop, radius));
+  checkPointCount(countPoints(shifted), "A mesh's points, with its corners rounded for a radius,");
+  return clip(shifted, FillRule.Positive, undefined);
 }
 
 /** What is within `radius` of the loops' inside. */

@@ -2,6 +2,7 @@
 
 import { type Box, boxOf, distance, extentOf, overlaps, widen } from '../plane.js';
 import type { Point } from '../types.js';
+import { checkPointCount, countPoints } from './capacity.js';
 import { Constraints, type Stroke, type Strokes } from './constraints.js';
 import { cornersOf, type Loop, onward, type Segment, turn } from './geometry.js';
 import { NONE, next, Triangulation, triangleOf } from './triangulation.js';
@@ -58,6 +59,7 @@ export class Layout {
     private readonly tolerance: number,
     shapes: readonly Shape[],
   ) {
+    checkPointCount(countPoints(shapes.map(({ sides }) => sides)));
     const frame = widen(bounds, extentOf(bounds) + 64 * tolerance);
     const welder = new Welder(frame, tolerance);
     for (const corner of cornersOf(frame)) welder.numberOf(corner);
@@ -66,7 +68,10 @@ export class Layout {
     this.constraints = new Constraints(this.mesh, tolerance);
     // A long stroke that came first would have to be laid again for each that crosses it.
     const lengthOf = ({ from, to }: Stroke<Shape>): number => distance(welder.points[from], welder.points[to]);
-    for (const stroke of strokes.sort((a, b) => lengthOf(a) - lengthOf(b))) this.constraints.add(stroke);
+    for (const stroke of strokes.sort((a, b) => lengthOf(a) - lengthOf(b))) {
+      this.constraints.add(stroke);
+      checkPointCount(this.mesh.vertexCount, "A mesh's points, with those where its sides cross,");
+    }
     const all = Array.from({ length: this.mesh.triangleCount }, (_, triangle) => triangle);
     for (const _ of all) this.covers.push(BARE);
     for (const _ of all) this.costs.push(Infinity);

@@ -5,6 +5,7 @@ import { invalid, WayfastError } from '../errors.js';
 import type { Grid } from '../maps/grid.js';
 import { type Box, boxOf, extentOf, widen } from '../plane.js';
 import type { Point } from '../types.js';
+import { checkPointCount } from './capacity.js';
 import { loopsOf } from './clipping.js';
 import { type Loop, type Segment, segmentsOf } from './geometry.js';
 import { Layout, type Shape } from './layout.js';
@@ -12,7 +13,6 @@ import { Layout, type Shape } from './layout.js';
 const FARTHEST = 1e15;
 const SMALLEST_EXTENT = 1e-15;
 const CHEAPEST = 1e-9;
-export const MOST_POINTS: number = 2 ** 22;
 /** Points are one if they differ by this share of the largest coordinate, which is 256 roundings. */
 const PRECISION = 2 ** -44;
 /** The default for seams between polygons, as a share of their extent. It covers what 32-bit floats lose. */
@@ -37,10 +37,6 @@ export function checkPoint(name: string, value: unknown): Point {
   if (typeof value !== 'object' || value === null || Array.isArray(value))
     throw invalid(name, 'a point such as { x: 0, y: 0 }', value);
   return { x: checkCoordinate(name, 'x', (value as Point).x), y: checkCoordinate(name, 'y', (value as Point).y) };
-}
-
-function checkPointCount(count: number): void {
-  if (count > MOST_POINTS) throw invalid("A mesh's points", `at most ${MOST_POINTS}`, count, 'LIMIT_EXCEEDED');
 }
 
 export function checkPolygon(name: string, polygon: readonly Point[] | undefined): Loop {
@@ -76,7 +72,6 @@ export function seamFor(bounds: Box): number {
 
 /** Lays the shapes over each other, and keeps what shows. */
 export function groundOf(bounds: Box, shapes: readonly Shape[], seam = 0): Ground {
-  checkPointCount(shapes.reduce((sum, { sides }) => sum + sides.length, 0));
   const tolerance = PRECISION * Math.max(-bounds.left, bounds.right, -bounds.bottom, bounds.top);
   const layout = new Layout(bounds, Math.max(tolerance, seam), shapes);
   // Areas are traced after welding, or each seam would be a thin road of cost 1.

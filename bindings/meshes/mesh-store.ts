@@ -5,6 +5,7 @@ import { extentOf } from '../plane.js';
 import type { Arena } from '../wasm/arena.js';
 import { type MeshesExports, meshesModule } from '../wasm/generated/meshes.js';
 import type { Lifetime } from '../wasm/lifetime.js';
+import { checkPointCount, countPoints } from './capacity.js';
 import { grow, shrink } from './clipping.js';
 import { Faces, type Frame } from './faces.js';
 import { type Loop, segmentsOf } from './geometry.js';
@@ -42,6 +43,10 @@ export class MeshView {
   get triangles(): Faces {
     this.triangleFaces ??= new Faces(this.store.wasm, this.lifetime, this.layout, this.store.frame);
     return this.triangleFaces;
+  }
+
+  get pointCount(): number {
+    return this.layout.mesh.vertexCount;
   }
 
   /** Without a patch, the one of this id goes. */
@@ -107,6 +112,7 @@ export class MeshStore implements Watched {
 
   /** Gives its id. */
   add(patch: Patch): number {
+    for (const view of this.views.values()) checkPointCount(view.pointCount + countPoints(patch.loops));
     const id = this.revision + 1;
     this.patches.set(id, patch);
     announce(this, 'add', patch);

@@ -61,6 +61,11 @@ export class Triangulation<Mark> {
     return this.origins.length / 3;
   }
 
+  /** Without the frame's. */
+  get vertexCount(): number {
+    return this.points.length - this.unusedVertices.length - 4;
+  }
+
   isUsed(triangle: number): boolean {
     return this.origins[3 * triangle] !== NONE;
   }

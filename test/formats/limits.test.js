@@ -56,7 +56,7 @@ const CASES = [
   ['readScenarios', '\r'.repeat(2e7), 'LIMIT_EXCEEDED'],
   ['readScenarios', '\n'.repeat(5e6), 'LIMIT_EXCEEDED'],
   ['readMesh', 'mesh 2\n5000000 1\n0 0', 'LIMIT_EXCEEDED'],
-  ['readMesh', 'mesh 2\n4000000 4000000\n0 0', 'BAD_FILE'],
+  ['readMesh', 'mesh 2\n1000000 2000000\n0 0', 'BAD_FILE'],
 ];
 
 test('huge headers, data that inflates too far and deep nesting are refused in little memory', () => {

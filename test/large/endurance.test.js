@@ -123,8 +123,8 @@ test('what is past a limit is refused, and leaves other maps whole', () => {
       () => Grid.fromCells({ width: 12_000, height: 12_000, cells: [] }),
       () => Grid.fromRows(['.'], { costs: { '.': 1e19 } }),
       () => Graph.fromEdges([], { vertexCount: 2 ** 27 }),
-      () => NavMesh.fromOutline({ outline: Array(2 ** 22 + 1) }),
-      () => NavMesh.fromPolygons(Array(2 ** 21)),
+      () => NavMesh.fromOutline({ outline: Array(2 ** 20 + 1) }),
+      () => NavMesh.fromPolygons(Array(2 ** 19)),
       () => grid.createPlanner({ algorithm: cpd() }),
       () => planAgents(grid, Array(2 ** 20 + 1)),
       () => planAgents(grid, agents(5000)),
@@ -143,4 +143,40 @@ test('what is past a limit is refused, and leaves other maps whole', () => {
     ];
   });
   expect(codes).toEqual([...Array(8).fill('LIMIT_EXCEEDED'), 9, true]);
+});
+
+test("a mesh's limit counts crossings, rounded corners and edits, and a refusal leaves it whole", () => {
+  const [messages, cost] = runAlone(({ NavMesh }) => {
+    const box = (x, y, width, height = width) => [
+      { x, y },
+      { x: x + width, y },
+      { x: x + width, y: y + height },
+      { x, y: y + height },
+    ];
+    const many = (length, make) => Array.from({ length }, (_, index) => make(index));
+    const outline = box(0, 0, 1600);
+    const bars = many(520, (at) => [box(3 * at + 1, 0.5, 1, 1599), box(0.5, 3 * at + 1, 1599, 1)]).flat();
+    const arch = many(2 ** 20 - 100, (at) => ({ x: at / 1024, y: (at / 2 ** 15) ** 2 }));
+    const boxes = many(210 ** 2, (at) => box(3 * (at % 210) + 1, 3 * Math.floor(at / 210) + 1, 1));
+    const mesh = NavMesh.fromOutline({ outline, obstacles: boxes });
+    const attempts = [
+      () => NavMesh.fromOutline({ outline, obstacles: bars }),
+      () => mesh.createPlanner({ unit: { radius: 0.1 } }),
+      () => mesh.addObstacle(arch),
+    ];
+    const messageOf = (attempt) => {
+      try {
+        attempt();
+      } catch (error) {
+        return `${error.code}: ${error.message}`;
+      }
+    };
+    return [attempts.map(messageOf), mesh.findPath({ x: 0.5, y: 0.5 }, { x: 900.5, y: 0.5 }).cost];
+  });
+  expect(messages).toEqual([
+    expect.stringMatching(/^LIMIT_EXCEEDED: .*sides cross/),
+    expect.stringMatching(/^LIMIT_EXCEEDED: .*radius/),
+    expect.stringMatching(/^LIMIT_EXCEEDED: A mesh's points must/),
+  ]);
+  expect(cost).toBe(900);
 });
