@@ -7,11 +7,15 @@ import type { Contender, Workload } from './contender.ts';
 export const MEMORY_FLAG = '--memory-of';
 const QUERIES = 10;
 
-/** What the JavaScript heap, array buffers and Wasm memories hold. */
-export function bytesInUse(): number {
+export function collectGarbage(): void {
   // The second collection finishes freeing the buffers that the first one found.
   globalThis.gc?.();
   globalThis.gc?.();
+}
+
+/** What the JavaScript heap, array buffers and Wasm memories hold. */
+export function bytesInUse(): number {
+  collectGarbage();
   const { heapUsed, external } = process.memoryUsage();
   return heapUsed + external;
 }

@@ -5,26 +5,31 @@ import { join } from 'node:path';
 import * as wayfast from 'wayfast';
 import { readGrid } from 'wayfast/formats';
 import { watchSearch } from 'wayfast/inspect';
+import { collectGarbage } from './memory.ts';
 import { figure, table, timed } from './report.ts';
 
 const MAPS = ['grids/arena.map', 'agents/room-32-32-4.map'];
 const ALGORITHMS = [wayfast.aStar(), wayfast.idaStar(), wayfast.genetic(), wayfast.antColony(), wayfast.beeColony()];
 const QUERIES = 100;
-const HELD = 400;
+const HELD = 2000;
 
 type Trip = readonly [from: wayfast.Point, to: wayfast.Point];
 
+/** A Wasm memory grows in large steps, so only its resident pages tell how much of it is used. */
+function residentBytes(): number {
+  collectGarbage();
+  return process.memoryUsage().rss - process.memoryUsage().heapTotal;
+}
+
 /** What a search holds at its end: many are kept, and the growth of the process is shared out among them. */
 function kilobytesOf(planner: wayfast.Planner<wayfast.Point>, trips: readonly Trip[], kept: unknown[]): number {
-  globalThis.gc?.();
-  const before = process.memoryUsage().rss - process.memoryUsage().heapTotal;
+  const before = residentBytes();
   for (let index = 0; index < HELD; index++) {
     const search = watchSearch(planner, ...trips[index % trips.length]);
     while (!search.step({ work: 1e9 }));
     kept.push(search);
   }
-  globalThis.gc?.();
-  return (process.memoryUsage().rss - process.memoryUsage().heapTotal - before) / HELD / 1000;
+  return (residentBytes() - before) / HELD / 1000;
 }
 
 export function reportSwarms(folder: string): void {
