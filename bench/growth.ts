@@ -1,4 +1,4 @@
-// How time and memory grow from a usual size to ten times that, for each reader, build and kind of query.
+// How the time of each reader, build and query, and the size of each index, grow from a usual size to ten times that.
 
 import * as wayfast from 'wayfast';
 import * as formats from 'wayfast/formats';

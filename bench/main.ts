@@ -47,7 +47,7 @@ const USAGE = `npm run bench -- [FOLDER] [options]
   --pool         a batch of 10,000 queries and a cpd build, on the pool and on one thread
   --playground   frame times of the playground; FOLDER is a map file
   --latency      the first query, set-up, garbage and the slowest queries, in Node and Chromium
-  --growth       time and memory of readers, builds and queries at ten times the size
+  --growth       times of readers, builds and queries, and sizes of indexes, at ten times the size
   --frames       200 long searches in a queue at 1 ms a frame, on each map
   --fields       building and repairing a flow field, on each map
   --graph        a road-like graph, beside ngraph.path
