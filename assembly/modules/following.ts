@@ -1,3 +1,3 @@
 // What a unit needs that follows a path.
 
-export { survivesEdits } from '../navigators/route-watch';
+export { isEditInRange, isRouteEdited, priceSteps } from '../navigators/route-watch';

@@ -45,6 +45,7 @@ export class DStarLite {
   private labels: NodeTable<Label>;
   private open: BinaryHeap;
   private changed: List<u32>;
+  private sorter: BinaryHeap;
   private before: Steps;
   private after: Steps;
   private here: u32;
@@ -61,6 +62,7 @@ export class DStarLite {
     search.labels = NodeTable.create<Label>(kit);
     search.open = kit.heap();
     search.changed = kit.list<u32>();
+    search.sorter = kit.heap();
     search.before = Steps.within(kit);
     search.after = Steps.within(kit);
     return search;
@@ -84,7 +86,7 @@ export class DStarLite {
     } else if (!isOnCourse) {
       this.drift += this.belief.reckoning.between(this.here, here);
       this.here = here;
-      for (let index: u32 = 0; index < changed.length; index++) this.review(changed.at(index));
+      this.reviewChanged();
     }
     const isShut = !space.isOpen(here) || (this.belief.hasSeen(goal) && !space.isOpen(goal));
     if (!isShut && !isOnCourse) this.repair();
@@ -102,6 +104,18 @@ export class DStarLite {
     this.labels.clear();
     this.open.begin(0);
     this.promise(this.labelOf(goal), 0);
+  }
+
+  /** Goes by the nodes' numbers, so that ties are broken the same way whatever the order of the edits. */
+  private reviewChanged(): void {
+    const sorter = this.sorter;
+    sorter.begin(0);
+    while (this.changed.length) sorter.push(<f64>this.changed.last, this.changed.pop());
+    for (let last: u32 = u32.MAX_VALUE; !sorter.isEmpty; ) {
+      const node = sorter.pop();
+      if (node !== last) this.review(node);
+      last = node;
+    }
   }
 
   private repair(): void {

@@ -1,5 +1,6 @@
-// Leads a unit along a planner's path, and finds another when an edit has cut it or the unit has left it.
-// Between calls it holds only the nodes ahead, so any number of units share the scratch of blocking queries.
+// Leads a unit along a planner's path. It plans again when the unit has left the path, and when an edit has cut the path,
+// made it more expensive, or may have opened a cheaper one. It changes paths only for one that is strictly cheaper.
+// Between calls it holds only its route, so any number of units share the scratch of blocking queries.
 
 import { answerDirectly, type Planning } from '../jobs/finder.js';
 import { pose } from '../jobs/map-view.js';
@@ -7,100 +8,190 @@ import type { Pilot } from '../jobs/pilot.js';
 import { NO_STEP, runToEnd, type Trips } from '../jobs/solver.js';
 import { copyWords } from '../wasm/arena.js';
 import { Status } from '../wasm/generated/enums.js';
-import { followingModule } from '../wasm/generated/following.js';
+import { type FollowingExports, followingModule } from '../wasm/generated/following.js';
+import { Commitment } from './commitment.js';
 
-const NONE = new Uint32Array(0);
+const NO_NODES = new Uint32Array(0);
+const NO_COSTS = new Float64Array(0);
+/** Searches round their costs, so a smaller saving than this share is a tie. */
+const LEAST_SAVING = 1e-7;
+/** How many nodes of a hierarchy's path to refine: enough for the next move, or all. */
+const NEXT_MOVE = 2;
+const EVERY_NODE = -1;
 
 export class PathFollower implements Pilot {
+  private readonly wasm: FollowingExports;
   /** Empty if there is no way. */
-  private route: Uint32Array = NONE;
+  private route: Uint32Array = NO_NODES;
+  /** What each step of a whole route cost when it was last checked. */
+  private stepCosts: Float64Array = NO_COSTS;
   /** Where on the route the unit is, and how many of its nodes are final. */
   private index = 0;
   private settled = 0;
   /** What is left of a path that is refined as it goes, and what refines it. */
-  private waypoints: Uint32Array = NONE;
+  private waypoints: Uint32Array = NO_NODES;
   private trips: Trips | undefined;
   /** The question that the route answers, and the map as it was last checked against. */
   private here = -1;
   private goal = -1;
   private revision = 0;
-  /**
-   * Where the unit has met edits on its way to this goal. Edits that keep moving a waypoint may send it to and fro, so once
-   * it is back at such a place it takes whole paths, which only a cut can spoil.
-   */
-  private readonly editedAt: Set<number> = new Set();
-  private hasReturned = false;
+  private readonly commitment = new Commitment();
+  /** Whether the commitment made it pass over a better route, which it must look for again later. */
+  private hasDeclined = false;
+  private searched = 0;
 
-  constructor(private readonly planning: Planning<unknown>) {}
+  constructor(private readonly planning: Planning<unknown>) {
+    this.wasm = planning.view.arena.exportsOf(followingModule);
+  }
+
+  expanded(): number {
+    return this.searched;
+  }
 
   next(here: number, goal: number): number {
     const { revision } = this.planning.view;
     const hasMoved = here !== this.here;
-    if (hasMoved && this.route[this.index + 1] === here) this.index++;
+    if (hasMoved && this.route[this.index + 1] === here) {
+      this.index++;
+      this.commitment.countMove();
+    }
     const isOnCourse = goal === this.goal && (!hasMoved || this.route[this.index] === here);
-    const isEdited = revision !== this.revision;
-    if (!isOnCourse) this.editedAt.clear();
-    this.hasReturned = isOnCourse && (this.hasReturned || (hasMoved && this.editedAt.has(here)));
-    if (isOnCourse && isEdited && this.trips) this.editedAt.add(here);
     // Should anything below throw, the next call starts afresh.
     this.goal = -1;
-    if (!isOnCourse || !this.goOn(here, goal, isEdited)) this.plan(here, goal);
+    if (!isOnCourse) this.begin(here, goal);
+    else if (this.trips) this.continueTrip(this.trips, here, goal);
+    else if (this.needsReview(here, goal)) this.review(here, goal);
     this.here = here;
     this.goal = goal;
     this.revision = revision;
     return this.route[this.index + 1] ?? NO_STEP;
   }
 
-  /** False if the path that it has will not do. */
-  private goOn(here: number, goal: number, isEdited: boolean): boolean {
-    const { view, solver } = this.planning;
-    if (!this.route.length) return !isEdited;
-    if (this.hasReturned && this.trips) return false;
-    if (!isEdited && this.index + 1 < this.settled) return true;
-    const { arena } = view;
-    const { workspace } = arena;
-    pose(view, workspace, here, [goal]);
-    arena.writeRoute(workspace, this.route.subarray(this.index));
-    if (!this.trips)
-      return (
-        arena.exportsOf(followingModule).survivesEdits(workspace, this.revision) === 1 &&
-        this.index + 1 < this.route.length
-      );
-    if (this.trips !== solver.trips || view.screen(workspace) !== Status.Running) return false;
-    arena.writeList(this.trips.waypointsOf(workspace), this.waypoints);
-    return this.refine(this.trips, this.settled - this.index, isEdited) === Status.Found;
-  }
-
-  private plan(here: number, goal: number): void {
+  private begin(here: number, goal: number): void {
     const { view, solver } = this.planning;
     const { workspace } = view.arena;
     const { trips } = solver;
-    this.keep(NONE, 0, undefined);
+    this.commitment.reset();
+    this.hasDeclined = false;
+    this.keepWhole(NO_NODES);
     pose(view, workspace, here, [goal]);
     if (view.screen(workspace) !== Status.Running) return;
-    if (trips && !this.hasReturned && this.refine(trips, 0, false) !== Status.GaveUp) return;
-    if (answerDirectly(this.planning, here, goal).cost === Infinity) return;
-    const route = view.arena.readRoute(workspace, copyWords);
-    this.keep(route, route.length, undefined);
+    if (!trips || this.refine(trips, 0, NEXT_MOVE, false) === Status.GaveUp) this.keepWhole(this.search(here, goal));
   }
 
-  /** Goes on until the next move is final. */
-  private refine(trips: Trips, settled: number, isEdited: boolean): Status {
-    const { arena } = this.planning.view;
+  /** Refines a hierarchy's path for the next move. After an edit it refines all of it, since judging the edit takes its cost. */
+  private continueTrip(trips: Trips, here: number, goal: number): void {
+    const { view, solver } = this.planning;
+    const { arena } = view;
     const { workspace } = arena;
-    const status = runToEnd(trips.begin(workspace, settled, 2, isEdited), workspace);
+    const isEdited = view.revision !== this.revision;
+    if (!isEdited && this.index + 1 < this.settled) return;
+    this.poseRoute(here, goal);
+    let isSound = trips === solver.trips && view.screen(workspace) === Status.Running;
+    if (isSound) {
+      arena.writeList(trips.waypointsOf(workspace), this.waypoints);
+      const wanted = isEdited ? EVERY_NODE : NEXT_MOVE;
+      isSound = this.refine(trips, this.settled - this.index, wanted, isEdited) === Status.Found;
+    }
+    if (!isSound) {
+      this.keepWhole(this.search(here, goal));
+    } else if (isEdited) {
+      pose(view, workspace, here, [goal]);
+      if (this.wasm.isEditInRange(workspace, this.revision, this.costLeft(), true)) this.review(here, goal);
+    }
+  }
+
+  /** Whether a better route than the whole one that it has may exist. It brings the costs of the steps up to date. */
+  private needsReview(here: number, goal: number): boolean {
+    const { view } = this.planning;
+    const { workspace } = view.arena;
+    if (view.revision !== this.revision) {
+      const before = this.costLeft();
+      this.poseRoute(here, goal);
+      if (this.route.length && this.wasm.isRouteEdited(workspace, this.revision))
+        this.stepCosts.set(this.priceRoute(this.route.length - this.index), this.index);
+      const cost = this.costLeft();
+      if (cost > before || this.wasm.isEditInRange(workspace, this.revision, cost, false)) return true;
+    }
+    if (this.route.length && this.isStopped) return true;
+    return this.hasDeclined && !this.commitment.isHolding;
+  }
+
+  /** Plans again, and takes the new route if it is cheaper. */
+  private review(here: number, goal: number): void {
+    const { commitment } = this;
+    const route = this.search(here, goal);
+    const stepCosts = this.priceRoute(route.length);
+    const mustChange = !route.length || this.isStopped;
+    this.hasDeclined = false;
+    if (!mustChange && sumOf(stepCosts, 0) >= this.costLeft() * (1 - LEAST_SAVING)) return;
+    commitment.noteWalked(this.route.subarray(0, this.index));
+    if (mustChange || commitment.tryTurn(route[1])) this.keepWhole(route, stepCosts);
+    else this.hasDeclined = true;
+  }
+
+  /** Whether the route has no next step that can be taken. */
+  private get isStopped(): boolean {
+    return !(this.stepCosts[this.index] < Infinity);
+  }
+
+  private costLeft(): number {
+    return this.route.length ? sumOf(this.stepCosts, this.index) : Infinity;
+  }
+
+  /** The planner's whole path, which it also leaves in the workspace. Empty if there is none. */
+  private search(here: number, goal: number): Uint32Array {
+    const { arena } = this.planning.view;
+    const { cost, expanded } = answerDirectly(this.planning, here, goal);
+    this.searched += expanded;
+    return cost < Infinity ? arena.readRoute(arena.workspace, copyWords) : NO_NODES;
+  }
+
+  /** Goes on until `wanted` nodes are final. */
+  private refine(trips: Trips, settled: number, wanted: number, isEdited: boolean): Status {
+    const { arena } = this.planning.view;
+    const { core, workspace } = arena;
+    const before = core.expandedCount(workspace);
+    const status = runToEnd(trips.begin(workspace, settled, wanted, isEdited), workspace);
+    this.searched += core.expandedCount(workspace) - before;
     if (status !== Status.Found) return status;
     const route = arena.readRoute(workspace, copyWords);
-    const count = trips.settledCount(workspace);
+    this.settled = trips.settledCount(workspace);
     this.waypoints = arena.copyList(trips.waypointsOf(workspace));
-    this.keep(route, count, this.waypoints.length || count < route.length ? trips : undefined);
+    if (this.waypoints.length || this.settled < route.length) {
+      this.route = route;
+      this.index = 0;
+      this.trips = trips;
+    } else {
+      this.keepWhole(route);
+    }
     return status;
   }
 
-  private keep(route: Uint32Array, settled: number, trips: Trips | undefined): void {
-    this.route = route;
-    this.index = 0;
-    this.settled = settled;
-    this.trips = trips;
+  /** Puts the question and the rest of the route into the workspace. */
+  private poseRoute(here: number, goal: number): void {
+    const { view } = this.planning;
+    pose(view, view.arena.workspace, here, [goal]);
+    view.arena.writeRoute(view.arena.workspace, this.route.subarray(this.index));
   }
+
+  /** The cost of each step of the workspace's route, which has `length` nodes. */
+  private priceRoute(length: number): Float64Array {
+    const { arena } = this.planning.view;
+    return length ? arena.copyDoubles(this.wasm.priceSteps(arena.workspace), length - 1) : NO_COSTS;
+  }
+
+  /** Without `stepCosts`, the route must be the workspace's too. */
+  private keepWhole(route: Uint32Array, stepCosts: Float64Array = this.priceRoute(route.length)): void {
+    this.route = route;
+    this.stepCosts = stepCosts;
+    this.index = 0;
+    this.trips = undefined;
+  }
+}
+
+function sumOf(costs: Float64Array, first: number): number {
+  let sum = 0;
+  for (let index = first; index < costs.length; index++) sum += costs[index];
+  return sum;
 }
