@@ -6,7 +6,7 @@ import { create } from '../base/memory';
 import { AnySpace } from '../maps/any-space';
 import { Casebook } from '../navigators/casebook';
 import { CasebookBuilder } from '../navigators/casebook-builder';
-import { Subgoaling } from '../navigators/subgoaling';
+import { RouteWindow } from '../navigators/route-window';
 import { Status } from '../search/status';
 import { Workspace } from '../search/workspace';
 
@@ -45,25 +45,25 @@ export function builderBytes(builder: CasebookBuilder): f64 {
   return builder.bytes;
 }
 
-export function createSubgoaling(kit: Kit, map: usize, isGraph: bool): Subgoaling {
-  return Subgoaling.create(kit, AnySpace.of(map, isGraph));
+export function createSubgoaling(kit: Kit, map: usize, isGraph: bool): RouteWindow {
+  return RouteWindow.create(kit, AnySpace.of(map, isGraph));
 }
 
-export function beginSubgoalingTrip(pilot: Subgoaling): void {
+export function beginSubgoalingTrip(pilot: RouteWindow): void {
   pilot.beginTrip();
 }
 
-export function nextBySubgoals(pilot: Subgoaling, book: Casebook, here: u32, goal: u32): i32 {
+export function nextBySubgoals(pilot: RouteWindow, book: Casebook, here: u32, goal: u32): i32 {
   return pilot.next(book, here, goal);
 }
 
-export function expandedBySubgoals(pilot: Subgoaling): f64 {
-  return pilot.climbing.work + pilot.learning.expanded;
+export function expandedBySubgoals(pilot: RouteWindow): f64 {
+  return pilot.expanded;
 }
 
 /** For a whole path, which is the walk of a navigator without its loops. */
-export function beginWalk(workspace: Workspace): Subgoaling {
-  const pilot = Subgoaling.create(workspace.freshKit(), workspace.anySpace);
+export function beginWalk(workspace: Workspace): RouteWindow {
+  const pilot = RouteWindow.create(workspace.freshKit(), workspace.anySpace);
   pilot.beginTrip();
   workspace.route.length = 0;
   workspace.route.push(workspace.start);
@@ -73,13 +73,13 @@ export function beginWalk(workspace: Workspace): Subgoaling {
 }
 
 /** It gives up if it has had to look ahead at as many nodes as the map has. */
-export function stepWalk(workspace: Workspace, pilot: Subgoaling, book: Casebook, work: u32): Status {
+export function stepWalk(workspace: Workspace, pilot: RouteWindow, book: Casebook, work: u32): Status {
   const route = workspace.route;
   const visited = workspace.hashedNodes;
   for (; route.last !== workspace.goal; work--) {
     if (!work) return Status.Running;
     const next = pilot.next(book, route.last, workspace.goal);
-    if (next < 0 || ++pilot.learning.expanded > <f64>book.space.nodeCount + 4096) return Status.GaveUp;
+    if (next < 0 || ++pilot.subgoaling.learning.expanded > <f64>book.space.nodeCount + 4096) return Status.GaveUp;
     const slot = visited.slotOf(next);
     const index = visited.parentAt(slot);
     if (visited.isReached(slot) && index < route.length && route.at(index) === <u32>next) route.length = index;

@@ -6,6 +6,7 @@ import { AnySpace } from '../maps/any-space';
 import { DStarLite } from '../navigators/d-star-lite';
 import { Learning } from '../navigators/learning';
 import { MovingTarget } from '../navigators/moving-target';
+import { Safeguard } from '../navigators/safeguard';
 
 export function createKit(): Kit {
   return create<Kit>();
@@ -30,6 +31,23 @@ export function nextByLearning(learning: Learning, here: u32, goal: u32, lookahe
 
 export function expandedByLearning(learning: Learning): f64 {
   return learning.expanded;
+}
+
+export function createSafeguard(kit: Kit, map: usize, isGraph: bool, watchesEdits: bool): Safeguard {
+  return Safeguard.create(kit, AnySpace.of(map, isGraph), watchesEdits);
+}
+
+/** -1 if there is no way, and less if the navigator is to choose a step and have it approved. */
+export function leadOnKnownWay(guard: Safeguard, here: u32, goal: u32): i32 {
+  return guard.lead(here, goal);
+}
+
+export function approveStep(guard: Safeguard, step: i32): i32 {
+  return guard.approve(step);
+}
+
+export function expandedBySafeguard(guard: Safeguard): f64 {
+  return guard.search.expanded;
 }
 
 export function createDStar(kit: Kit, map: usize, isGraph: bool, sight: f64): DStarLite {

@@ -119,9 +119,7 @@ export class CasebookBuilder {
     const node = this.queue.at(this.random.below(this.queue.length));
     if (this.markOf(node).anchor || this.anchors.length === MOST_ANCHORS) return;
     for (let index: u32 = 0; index < this.anchors.length && count * SAMPLES_AN_ANCHOR >= this.sampleCount; index++) {
-      const anchor = this.anchors.at(index);
-      if (this.climbing.arrives(node, anchor, REGION_STEPS) && this.climbing.arrives(anchor, node, REGION_STEPS))
-        return;
+      if (this.climbing.joins(node, this.anchors.at(index), REGION_STEPS)) return;
     }
     this.addAnchor(node);
   }
@@ -141,8 +139,7 @@ export class CasebookBuilder {
         const node = this.steps.nodeAt(index);
         if (this.regions.at(node) || this.markOf(node).link === this.anchors.length) continue;
         this.markOf(node).link = this.anchors.length;
-        if (!this.climbing.arrives(node, seed, REGION_STEPS) || !this.climbing.arrives(seed, node, REGION_STEPS))
-          continue;
+        if (!this.climbing.joins(node, seed, REGION_STEPS)) continue;
         this.regions.set(node, this.anchors.length);
         queue.push(node);
       }

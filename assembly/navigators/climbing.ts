@@ -2,12 +2,14 @@ import { Kit } from '../base/kit';
 import { gapBetween, gapOf } from '../heuristics/reckoning';
 import { AnySpace } from '../maps/any-space';
 import { Direction } from '../maps/directions';
-import { LEAVING } from '../maps/edge-table';
+import { ENTERING, LEAVING } from '../maps/edge-table';
 import { Shape } from '../maps/space';
 import { Steps } from '../maps/steps';
 
 /** A climb that would take more steps than this counts as failed, which bounds the work of a move. */
 export const LONGEST_CLIMB: u32 = 64;
+/** Ground that costs this many times what earlier ground of a climb did is a rise. */
+const STEEP: f64 = 4;
 
 /** Hill climbing: always the step that looks best, of those that lead nearer. */
 @unmanaged
@@ -16,6 +18,8 @@ export class Climbing {
   /** What the last climb that arrived cost, and how many steps have been tried in all. */
   cost: f64;
   work: f64;
+  /** Whether the last climb that arrived ended on a rise. */
+  endsOnRise: bool;
   private stepCost: f64;
   private space: AnySpace;
   private steps: Steps;
@@ -50,16 +54,46 @@ export class Climbing {
     return best;
   }
 
+  /** A climb that goes over a rise and down again fails, as it does at a wall: the way round is likely to be cheaper. */
   arrives(from: u32, to: u32, longest: u32 = LONGEST_CLIMB): bool {
+    this.endsOnRise = false;
     if (!this.space.isOpen(from)) return false;
     if (!this.space.isGraph && gapBetween(this.space, from, to) > <f64>longest * Math.SQRT2 + 1)
       return this.space.teleports.find(from, to) !== 0 && this.next(from, to) === <i32>to;
     this.cost = 0;
-    for (let node = <i32>from; node !== <i32>to; this.cost += this.stepCost) {
-      node = longest-- ? this.next(node, to) : -1;
-      if (node < 0) return false;
+    const isEven = this.space.isUniform;
+    let lowest = isEven ? 0.0 : this.rateAt(from);
+    let peak: f64 = 0;
+    for (let node = from; node !== to; this.cost += this.stepCost) {
+      const next = longest-- ? this.next(node, to) : -1;
+      if (next < 0) return false;
+      const length = isEven ? 0.0 : gapBetween(this.space, node, next);
+      node = next;
+      if (length === 0) continue;
+      const rate = this.stepCost / length;
+      if (rate * STEEP < peak) return false;
+      if (rate > lowest * STEEP) peak = max(peak, rate);
+      lowest = min(lowest, rate);
     }
+    this.endsOnRise = peak > 0;
     return true;
+  }
+
+  /** What the ground of a node costs for each unit of length: the least of the steps into it. */
+  private rateAt(node: u32): f64 {
+    const steps = this.steps;
+    let least = Infinity;
+    this.space.listSteps(node, ENTERING, steps);
+    for (let index: u32 = 0; index < steps.length; index++) {
+      const length = gapBetween(this.space, steps.nodeAt(index), node);
+      if (length > 0) least = min(least, steps.costAt(index) / length);
+    }
+    return least;
+  }
+
+  /** Whether a node and an anchor are joined by climbs both ways, with the anchor on no rise. */
+  joins(node: u32, anchor: u32, longest: u32): bool {
+    return this.arrives(node, anchor, longest) && !this.endsOnRise && this.arrives(anchor, node, longest);
   }
 
   /** The same, sooner. */

@@ -7,8 +7,7 @@ import type { MapView } from '../jobs/map-view.js';
 import type { Pilot, PilotSeat } from '../jobs/pilot.js';
 import type { Solver } from '../jobs/solver.js';
 import { bindStrategy, defineStrategy, EVERY_MAP } from '../jobs/strategy.js';
-import { screened } from '../navigators/screened.js';
-import { SteadyPilot } from '../navigators/steady.js';
+import { realTimePilot } from '../navigators/real-time.js';
 import type { NodeUse, NoOptions, StrategyFor } from '../types.js';
 import { casebooksModule } from '../wasm/generated/casebooks.js';
 import type { Lifetime } from '../wasm/lifetime.js';
@@ -63,12 +62,12 @@ function pilotOf(view: MapView<unknown>, solver: IndexedSolver, lifetime: Lifeti
   };
   const expanded = (): number => wasm.expandedBySubgoals(pilot);
   const beginTrip = (): void => wasm.beginSubgoalingTrip(pilot);
-  const bySubgoals = new SteadyPilot(view, screened(view, { next, expanded }, beginTrip));
+  const bySubgoals = realTimePilot(view, lifetime, { next, expanded, beginTrip, followsRecords: true });
   if (solver.index) return bySubgoals;
   // Edits have spoilt every build so far.
   const meanwhile = bindStrategy<Pilot>(lrtaStar(), { kind: 'navigator', view } as PilotSeat, lifetime);
   return {
-    expanded: () => expanded() + (meanwhile.expanded?.() ?? 0),
+    expanded: () => (bySubgoals.expanded?.() ?? 0) + (meanwhile.expanded?.() ?? 0),
     next: (here, goal) => (solver.index ? bySubgoals : meanwhile).next(here, goal),
   };
 }

@@ -5,10 +5,11 @@ import { invalid } from '../errors.js';
 import type { MapView } from '../jobs/map-view.js';
 import type { Pilot, PilotSeat } from '../jobs/pilot.js';
 import { checkPositions, defineStrategy } from '../jobs/strategy.js';
+import { realTimePilot } from '../navigators/real-time.js';
 import { screened } from '../navigators/screened.js';
-import { SteadyPilot } from '../navigators/steady.js';
 import type { NoOptions, StrategyFor } from '../types.js';
 import { type PilotsExports, pilotsModule } from '../wasm/generated/pilots.js';
+import type { Lifetime } from '../wasm/lifetime.js';
 import type { Pointer } from '../wasm/module.js';
 
 const LOOKAHEAD = 16;
@@ -18,23 +19,27 @@ type Home = readonly [kit: Pointer<'Kit'>, map: number, isGraph: boolean];
 
 function definePilot(
   name: string,
-  make: (wasm: PilotsExports, home: Home, view: MapView<unknown>) => Pilot,
+  make: (wasm: PilotsExports, home: Home, view: MapView<unknown>, lifetime: Lifetime) => Pilot,
 ): StrategyFor<'navigator'> {
   return defineStrategy(name, ['navigator'], ({ view }: PilotSeat, lifetime) => {
     const wasm = view.arena.exportsOf(pilotsModule);
-    return make(wasm, [lifetime.own(wasm.createKit(), wasm.disposeKit), view.space, view.kind === 'graph'], view);
+    return make(
+      wasm,
+      [lifetime.own(wasm.createKit(), wasm.disposeKit), view.space, view.kind === 'graph'],
+      view,
+      lifetime,
+    );
   });
 }
 
 function defineLearning(name: string, lookahead: number): StrategyFor<'navigator'> {
-  return definePilot(name, (wasm, home, view) => {
+  return definePilot(name, (wasm, home, view, lifetime) => {
     const learning = wasm.createLearning(...home);
-    const pilot: Pilot = {
+    return realTimePilot(view, lifetime, {
       next: (here, goal) => wasm.nextByLearning(learning, here, goal, lookahead),
       expanded: () => wasm.expandedByLearning(learning),
-    };
-    const beginTrip = (): void => wasm.beginLearningTrip(learning);
-    return new SteadyPilot(view, screened(view, pilot, beginTrip));
+      beginTrip: () => wasm.beginLearningTrip(learning),
+    });
   });
 }
 

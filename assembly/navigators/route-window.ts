@@ -1,0 +1,175 @@
+// Makes the walk of kNN LRTA* and HCDPS respect terrain costs.
+//
+// Hill climbing heads straight for a subgoal, which is only right on even ground. Elsewhere the climbs are therefore made
+// some way ahead of the unit, and the steps between are kept in a window. Every few moves a small A* search from the unit
+// looks for a cheaper way to a node of the window, and replaces the steps up to that node.
+
+import { BinaryHeap } from '../base/binary-heap';
+import { KeyTable } from '../base/key-table';
+import { Kit } from '../base/kit';
+import { List } from '../base/list';
+import { NodeTable } from '../base/node-table';
+import { Reckoning } from '../heuristics/reckoning';
+import { AnySpace } from '../maps/any-space';
+import { LEAVING } from '../maps/edge-table';
+import { Steps } from '../maps/steps';
+import { Casebook } from './casebook';
+import { Subgoaling } from './subgoaling';
+
+/** How many steps ahead of the unit the climbs are made. */
+const WINDOW: u32 = 64;
+/** The search runs once in so many moves, and expands at most so many nodes. */
+const MOVES_A_SEARCH: u32 = 6;
+const SEARCH_NODES: u32 = 768;
+const ROUNDING: f64 = 1 - 1.0e-9;
+
+@unmanaged
+@final
+class Label {
+  cost: f64;
+  parent: u32;
+  node: u32;
+  isClosed: bool;
+}
+
+@unmanaged
+@final
+export class RouteWindow {
+  private searched: f64;
+  private revision: u64;
+  private space: AnySpace;
+  subgoaling: Subgoaling;
+  private reckoning: Reckoning;
+  /** The unit's node, and those that it is to walk. The climbs go on from the last. */
+  private nodes: List<u32>;
+  private spare: List<u32>;
+  /** The cost from the unit to each node of the window, and one more than each node's last place in it. */
+  private costs: List<f64>;
+  private places: KeyTable;
+  private labels: NodeTable<Label>;
+  private open: BinaryHeap;
+  private steps: Steps;
+  private movesToSearch: u32;
+
+  static create(kit: Kit, space: AnySpace): RouteWindow {
+    const window = kit.make<RouteWindow>();
+    window.space = space;
+    window.subgoaling = Subgoaling.create(kit, space);
+    window.reckoning = kit.make<Reckoning>();
+    window.nodes = kit.list<u32>();
+    window.spare = kit.list<u32>();
+    window.costs = kit.list<f64>();
+    window.places = KeyTable.create(kit);
+    window.labels = NodeTable.create<Label>(kit);
+    window.open = kit.heap();
+    window.steps = Steps.within(kit);
+    return window;
+  }
+
+  get expanded(): f64 {
+    return this.searched + this.subgoaling.climbing.work + this.subgoaling.learning.expanded;
+  }
+
+  beginTrip(): void {
+    this.subgoaling.beginTrip();
+    this.nodes.length = this.movesToSearch = 0;
+  }
+
+  /** The unit must be where it was, or where it was sent. -1 if it is shut in. */
+  next(book: Casebook, here: u32, goal: u32): i32 {
+    const nodes = this.nodes;
+    if (nodes.length > 1 && nodes.at(1) === here) {
+      memory.copy(nodes.data, nodes.data + 4, --nodes.length << 2);
+      if (this.movesToSearch) this.movesToSearch--;
+    }
+    if (nodes.length > 1 && this.revision !== this.space.journal.revision) {
+      if (this.measure() === Infinity) this.beginTrip();
+      this.movesToSearch = 0;
+    }
+    this.revision = this.space.journal.revision;
+    const isEven = this.space.isUniform;
+    if (nodes.length <= 1) {
+      nodes.length = 0;
+      if (isEven) return this.subgoaling.next(book, here, goal);
+      nodes.push(here);
+    }
+    while (!isEven && nodes.length <= WINDOW && nodes.last !== goal) {
+      const node = this.subgoaling.next(book, nodes.last, goal);
+      if (node < 0) break;
+      nodes.push(node);
+    }
+    if (nodes.length < 2) return -1;
+    if (!this.movesToSearch) this.improve();
+    return nodes.at(1);
+  }
+
+  private measure(): f64 {
+    const nodes = this.nodes;
+    const costs = this.costs;
+    costs.length = 0;
+    costs.push(0);
+    for (let index: u32 = 1; index < nodes.length; index++)
+      costs.push(costs.last + this.space.stepCost(nodes.at(index - 1), nodes.at(index)));
+    return costs.last;
+  }
+
+  private improve(): void {
+    const nodes = this.nodes;
+    const labels = this.labels;
+    const steps = this.steps;
+    this.movesToSearch = MOVES_A_SEARCH;
+    this.measure();
+    this.places.clear();
+    for (let index: u32 = 0; index < nodes.length; index++)
+      this.places.set(this.places.entryOf(nodes.at(index)), index + 1);
+    this.reckoning.follow(this.space);
+    labels.clear();
+    this.open.begin(0);
+    this.reach(nodes.at(0), 0, 0);
+    let best: u32 = 0;
+    let bestSaving: f64 = 0;
+    for (let left = SEARCH_NODES; left && !this.open.isEmpty; ) {
+      const offset = this.open.pop();
+      const label = labels.at(offset);
+      if (label.isClosed) continue;
+      const node = label.node;
+      const cost = label.cost;
+      const place = this.places.get(node);
+      const saving = place ? this.costs.at(place - 1) * ROUNDING - cost : 0.0;
+      // The window must keep a step, even if the climbs have come back to the unit.
+      if (saving > bestSaving && (label.parent || place < nodes.length)) {
+        best = offset;
+        bestSaving = saving;
+      }
+      if (place === nodes.length) break;
+      label.isClosed = true;
+      left--;
+      this.searched++;
+      this.space.listSteps(node, LEAVING, steps, false);
+      for (let index: u32 = 0; index < steps.length; index++)
+        this.reach(steps.nodeAt(index), cost + steps.costAt(index), offset);
+    }
+    if (best) this.spliceIn(best);
+  }
+
+  private reach(node: u32, cost: f64, parent: u32): void {
+    const known = this.labels.find(node);
+    const offset = known ? known : this.labels.add(node);
+    const label = this.labels.at(offset);
+    if (known && (label.isClosed || label.cost <= cost)) return;
+    label.cost = cost;
+    label.parent = parent;
+    label.node = node;
+    this.open.push(cost + this.reckoning.between(node, this.nodes.last), offset);
+  }
+
+  /** Replaces the window's steps up to a label's node by the search's way there. */
+  private spliceIn(last: u32): void {
+    const spare = this.spare;
+    spare.length = 0;
+    for (let offset = last; offset; offset = this.labels.at(offset).parent) spare.push(this.labels.at(offset).node);
+    spare.reverse();
+    for (let index = this.places.get(spare.last); index < this.nodes.length; index++) spare.push(this.nodes.at(index));
+    this.nodes.copyFrom(spare);
+  }
+}
