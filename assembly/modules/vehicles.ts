@@ -29,7 +29,7 @@ export function createDrive(
 }
 
 export function setEnd(search: HybridAStar, isGoal: bool, x: f64, y: f64, heading: f64): void {
-  const pose = isGoal ? search.goal : search.start;
+  const pose = isGoal ? search.problem.goal : search.problem.start;
   pose.moveTo(x, y);
   pose.heading = wrap(heading);
 }
@@ -40,6 +40,15 @@ export function beginDrive(search: HybridAStar): Status {
 
 export function stepDrive(search: HybridAStar, work: f64): Status {
   return search.step(work);
+}
+
+/** For a search that has run out of work: makes its best path so far the result, if it has one. */
+export function settleDrive(search: HybridAStar): bool {
+  return search.settle();
+}
+
+export function driveCost(search: HybridAStar): f64 {
+  return search.cost;
 }
 
 export function expandedByDrive(search: HybridAStar): f64 {
@@ -55,10 +64,31 @@ export function driveLength(search: HybridAStar): u32 {
 }
 
 /** Whether one move of a path, from the start to the goal that have been set, is still clear. */
-export function isMoveClear(search: HybridAStar, distance: f64): bool {
-  const turn = nearest((wrap(search.goal.heading - search.start.heading) * search.vehicle.radius) / distance);
+export function isMoveClear(search: HybridAStar, chord: f64): bool {
+  const problem = search.problem;
   // The path was tried at other poses than these, so the margin alone is no reason to leave it.
   return (
-    search.vehicle.isClear(search.start, turn, distance, false) && search.vehicle.isClear(search.goal, 0, 0, false)
+    problem.vehicle.isClear(problem.start, turnOfMove(search, chord), chord, false) &&
+    problem.vehicle.isClear(problem.goal, 0, 0, false)
   );
+}
+
+/** What that move costs on the map as it is, walls aside. */
+export function priceMove(search: HybridAStar, chord: f64): f64 {
+  const problem = search.problem;
+  problem.ground.survey(true);
+  return problem.ground.costOfMove(problem.start, turnOfMove(search, chord), chord);
+}
+
+/** False if the map's components show that there is no way between the ends that have been set. */
+export function areEndsJoined(search: HybridAStar): bool {
+  const vehicle = search.problem.vehicle;
+  const components = vehicle.layer.components;
+  const component = components.componentOf(vehicle.cellUnder(search.problem.start));
+  return component !== 0 && component === components.componentOf(vehicle.cellUnder(search.problem.goal));
+}
+
+function turnOfMove(search: HybridAStar, chord: f64): f64 {
+  const problem = search.problem;
+  return nearest((wrap(problem.goal.heading - problem.start.heading) * problem.vehicle.radius) / chord);
 }

@@ -101,18 +101,37 @@ export class Drive {
     const { status, expanded } = this;
     if (status === Status.Found) return this.read();
     if (status === Status.Running && expanded < this.maxWork) return undefined;
+    if (status === Status.Running && this.wasm.settleDrive(this.search)) return { ...this.read(), reason: 'limit' };
     return toPath({ status: status || Status.Limit, cost: Infinity, expanded }, []);
   }
 
-  /** The index of the first point, after `first` and up to `last`, that can no longer be driven to; or -1. It ends any search. */
+  // The next three methods end any search.
+
+  /** The index of the first point, after `first` and up to `last`, that can no longer be driven to; or -1. */
   findCut(points: readonly DrivePose[], first: number, last: number): number {
     for (let index = first + 1; index <= Math.min(last, points.length - 1); index++) {
-      const [from, to] = [points[index - 1], points[index]];
-      this.setEnds(from, to);
-      const chord = distance(from, to);
-      if (chord && !this.wasm.isMoveClear(this.search, to.reverse ? -chord : chord)) return index;
+      const chord = this.setMove(points[index - 1], points[index]);
+      if (chord && !this.wasm.isMoveClear(this.search, chord)) return index;
     }
     return -1;
+  }
+
+  /** What the ground costs between two neighbouring points of a path, whether or not a wall is in the way. */
+  priceMove(from: DrivePose, to: DrivePose): number {
+    const chord = this.setMove(from, to);
+    return chord && this.wasm.priceMove(this.search, chord);
+  }
+
+  /** False if the map's components show that there is no way, which takes no search. */
+  mayReach(from: Pose, to: Pose): boolean {
+    this.setEnds(from, to);
+    return this.wasm.areEndsJoined(this.search) === 1;
+  }
+
+  /** Gives the distance between the poses, which is below 0 backwards. */
+  private setMove(from: Pose, to: DrivePose): number {
+    this.setEnds(from, to);
+    return to.reverse ? -distance(from, to) : distance(from, to);
   }
 
   private setEnds(...ends: [from: Pose, to: Pose]): void {
@@ -126,14 +145,13 @@ export class Drive {
     const { origin } = view.store.frame;
     const numbers = view.arena.copyDoubles(wasm.driveData(search), wasm.driveLength(search));
     const points: DrivePose[] = [{ ...this.ends[0], reverse: false }];
-    let cost = 0;
-    for (let at = numbers.length - 4; at >= 0; at -= 4) {
-      const pose = at
-        ? { x: numbers[at] + origin.x - 1, y: numbers[at + 1] + origin.y - 1, heading: numbers[at + 2] }
-        : this.ends[1];
+    for (let at = 0; at < numbers.length; at += 4) {
+      const pose =
+        at + 4 < numbers.length
+          ? { x: numbers[at] + origin.x - 1, y: numbers[at + 1] + origin.y - 1, heading: numbers[at + 2] }
+          : this.ends[1];
       points.push({ ...pose, reverse: numbers[at + 3] < 0 });
-      cost += Math.abs(numbers[at + 3]);
     }
-    return { status: 'complete', points, cost, expanded };
+    return { status: 'complete', points, cost: wasm.driveCost(search), expanded };
   }
 }

@@ -15,7 +15,7 @@ import { type Follower, RouteFollower } from './follower.js';
 const MAX_WORK = 1e6;
 const POINTS_A_CELL = 4;
 
-/** Finds paths for one vehicle on a grid. Their cost is their length. */
+/** Finds paths for one vehicle on a grid. Each part of a path costs its length times the mean cost of the ground under the body. */
 export interface Driver {
   /** `maxWork` is a million by default. */
   findPath(from: Pose, to: Pose, query?: { maxWork?: number }): Path<DrivePose>;
@@ -47,8 +47,8 @@ function slicesOf(drive: Drive, question: Question): Slices<Path<DrivePose>> {
       if (revision === undefined) drive.begin(...question);
       revision ??= drive.view.revision;
       const path = spend(enlarge(allowance, urgency), (piece) => drive.advance(piece));
-      if (!path || revision === drive.view.revision || path.reason === 'limit') return path;
-      if (!path.reason && drive.findCut(path.points, 0, Infinity) < 0) return path;
+      if (!path || revision === drive.view.revision) return path;
+      if (path.status === 'none' ? path.reason === 'limit' : drive.findCut(path.points, 0, Infinity) < 0) return path;
       revision = undefined;
       urgency *= 4;
       return undefined;
@@ -103,7 +103,7 @@ export function hybridAStar(options?: NoOptions): StrategyFor<'vehicle'> {
   return defineStrategy('hybridAStar', ['vehicle'], () => Drive);
 }
 
-/** A driver, which finds and follows paths for a vehicle. `costs` says which terrains it may drive on; how much they cost does not count. */
+/** A driver, which finds and follows paths for a vehicle. `costs` says which terrains it may drive on and what they cost it; by default the grid's own. */
 export function createDriver(
   grid: Grid,
   options: { vehicle: Vehicle; algorithm?: Strategy & FitFor<'vehicle'>; costs?: Costs },

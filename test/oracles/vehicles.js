@@ -35,3 +35,37 @@ export function faultOfDrive(isFloor, vehicle, poses) {
       return `the way to pose ${index} touches a wall`;
   }
 }
+
+/** Points all over the body, as rows from its back to its front. */
+function pointsOfBody({ length, width, axle = 0 }, { x, y, heading }) {
+  const [cos, sin] = [Math.cos(heading), Math.sin(heading)];
+  const shares = (count) => Array.from({ length: count }, (_, index) => (index + 0.5) / count - 0.5);
+  return shares(24).map((along) =>
+    shares(12).map((across) => {
+      const [ahead, aside] = [axle + along * length, across * width];
+      return { x: x + ahead * cos - aside * sin, y: y + ahead * sin + aside * cos };
+    }),
+  );
+}
+
+const cellOf = ({ x, y }) => ({ x: Math.floor(x), y: Math.floor(y) });
+
+/** The index of the first pose to which a point of the body moves by a blocked straight step, or -1. */
+export function firstCrossing(isBlocked, vehicle, poses) {
+  const bodies = poses.map((pose) => pointsOfBody(vehicle, pose).flat().map(cellOf));
+  return bodies.findIndex(
+    (body, index) => index > 0 && body.some((cell, point) => isBlocked(bodies[index - 1][point], cell)),
+  );
+}
+
+/** The length of each move times the mean cost of the cells under the body, summed. */
+export function costOfDrive(costAt, vehicle, poses) {
+  const rates = poses.map((pose) => {
+    const points = pointsOfBody(vehicle, pose).flat();
+    return points.reduce((total, point) => total + costAt(cellOf(point)), 0) / points.length;
+  });
+  return poses.slice(1).reduce((total, to, index) => {
+    const from = poses[index];
+    return total + (Math.hypot(to.x - from.x, to.y - from.y) * (rates[index] + rates[index + 1])) / 2;
+  }, 0);
+}

@@ -1,9 +1,10 @@
 // The ways between two poses on open ground that have three parts: a turn, a line or the opposite turn, and a turn.
 // Forwards only, the shortest is Dubins's (1957). With reversing, they are the three-part ones of Reeds and Shepp (1990).
 
+import { Kit } from '../../base/kit';
 import { Records } from '../../base/records';
 import { cosine, FULL_TURN, sine, wrap } from '../../geometry/angles';
-import { Pose } from './vehicle';
+import { Pose, Vehicle } from './vehicle';
 
 /** A unit of distance backwards costs this much, and a change of direction so many turning radii. */
 const REVERSING: f64 = 1.5;
@@ -38,12 +39,20 @@ export function costOfMove(distance: f64, before: f64, radius: f64): f64 {
 @unmanaged
 @final
 export class Curves {
-  radius: f64;
+  private radius: f64;
   private before: f64;
-  reverses: bool;
+  private reverses: bool;
   found: Records<Curve>;
   private from: Pose;
   private to: Pose;
+
+  static create(kit: Kit, vehicle: Vehicle): Curves {
+    const curves = kit.make<Curves>();
+    curves.found = kit.records<Curve>();
+    curves.radius = vehicle.radius;
+    curves.reverses = vehicle.reverses;
+    return curves;
+  }
 
   /** Lists them for a vehicle whose last move was of the distance `before`. */
   list(from: Pose, to: Pose, before: f64): void {

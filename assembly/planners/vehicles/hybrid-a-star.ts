@@ -1,240 +1,148 @@
-// Hybrid A*: A* over true poses, of which one is kept for each small box of places and headings. From some of them a curve
-// is tried straight to the goal.
+// Hybrid A*: a search over poses, guided by a search over cells, for a vehicle with a turning radius.
 //
 // Guarantee: the path keeps the turning radius, touches no wall, and ends exactly at the goal. It may miss a tight one.
 // Paper: Dolgov, Thrun, Montemerlo and Diebel, "Practical Search Techniques in Path Planning for Autonomous Driving" (2008).
-// Departures: the path is not smoothed afterwards. A search that fails is tried again with boxes half the size.
+// Departures: the path is not smoothed afterwards. A search that fails is tried again with boxes half the size. While the
+// search from the start gets no nearer, one from the goal takes turns with it, so that a goal which cannot be driven into is
+// noticed without trying every pose of the map. Moves are priced by the ground under the body.
 
-import { BinaryHeap } from '../../base/binary-heap';
-import { KeyTable } from '../../base/key-table';
 import { Kit } from '../../base/kit';
 import { List } from '../../base/list';
-import { Records } from '../../base/records';
-import { FULL_TURN } from '../../geometry/angles';
-import { Direction, NO_DIRECTION } from '../../maps/directions';
 import { Status } from '../../search/status';
-import { Curve, Curves, costOfMove } from './curves';
+import { DriveProblem } from './drive-problem';
+import { PoseSearch } from './pose-search';
 import { Pose, Vehicle } from './vehicle';
 
-const HEADINGS: f64 = 48;
-const FINEST: f64 = 0.25;
-/** Estimates count for this much more, which finds a path far sooner and a little longer. */
-const HASTE: f64 = 1.15;
-/** What a unit of distance costs more in a turn, so that the path does not weave. */
-const STEERING: f64 = 0.03;
 /** The points of a path are at most this far apart. */
 const SPACING: f64 = 0.25;
-
-@unmanaged
-@final
-class Stage extends Pose {
-  cost: f64;
-  /** The move that led here. */
-  turn: f64;
-  distance: f64;
-  parent: u32;
-  entry: u32;
-  isClosed: bool;
-}
+/** Settling this many cells counts as much work as expanding one pose. */
+const CELLS_A_POSE: u32 = 8;
+/** The search from the goal runs while the one from the start has made this many expansions without getting nearer. */
+const SHORT_STALL: f64 = 256;
+/** When one search has failed, the other may stall for as long as that one ran, up to this limit. */
+const LONG_STALL: f64 = 16384;
 
 @unmanaged
 @final
 export class HybridAStar {
   expanded: f64;
-  /** The side of a box, as a share of the usual. It is 0 until the search from the goal has come to the start. */
-  private fineness: f64;
-  vehicle: Vehicle;
-  start: Pose;
-  goal: Pose;
-  /** Four numbers for each point: x, y, the heading, and the distance from the one before, which is below 0 backwards. */
+  /** The cost of the path in `points`. */
+  cost: f64;
+  problem: DriveProblem;
+  /** Four numbers for each point after the start: x, y, the heading, and its move's distance, which is below 0 backwards. */
   points: List<f64>;
-  private stages: Records<Stage>;
-  private boxes: KeyTable;
-  private open: BinaryHeap;
-  private curves: Curves;
+  private fromStart: PoseSearch;
+  private fromGoal: PoseSearch;
+  /** Whether each has begun, and whether it has failed. */
+  private hasBegunFromStart: bool;
+  private hasBegunFromGoal: bool;
+  private hasFailedFromStart: bool;
+  private hasFailedFromGoal: bool;
   private pose: Pose;
-  /** A search from the goal for a point that may cut corners. Distances are the bits of 32-bit floats, plus one. */
-  private distances: KeyTable;
-  private frontier: BinaryHeap;
+  private moveStart: Pose;
 
   static create(kit: Kit, vehicle: Vehicle): HybridAStar {
     const search = kit.make<HybridAStar>();
-    search.vehicle = vehicle;
-    search.start = kit.make<Pose>();
-    search.goal = kit.make<Pose>();
-    search.pose = kit.make<Pose>();
+    search.problem = DriveProblem.create(kit, vehicle);
     search.points = kit.list<f64>();
-    search.stages = kit.records<Stage>();
-    search.boxes = KeyTable.create(kit);
-    search.distances = KeyTable.create(kit);
-    search.open = kit.heap();
-    search.frontier = kit.heap();
-    search.curves = kit.make<Curves>();
-    search.curves.found = kit.records<Curve>();
-    search.curves.radius = vehicle.radius;
-    search.curves.reverses = vehicle.reverses;
+    search.fromStart = PoseSearch.create(kit, search.problem, false);
+    search.fromGoal = PoseSearch.create(kit, search.problem, true);
+    search.pose = kit.make<Pose>();
+    search.moveStart = kit.make<Pose>();
     return search;
   }
 
-  /** `start` and `goal` must have been set. */
+  /** The problem's start and goal must have been set. */
   begin(): Status {
-    const vehicle = this.vehicle;
+    const problem = this.problem;
     this.expanded = 0;
-    if (!vehicle.isClear(this.start, 0, 0, false)) return Status.StartBlocked;
-    if (!vehicle.isClear(this.goal, 0, 0, false)) return Status.GoalBlocked;
-    this.distances.clear();
-    this.frontier.begin(0);
-    this.frontier.push(0, vehicle.cellAt(this.goal.x, this.goal.y));
-    this.fineness = 0;
+    problem.bestCost = Infinity;
+    if (!problem.vehicle.isClear(problem.start, 0, 0, false)) return Status.StartBlocked;
+    if (!problem.vehicle.isClear(problem.goal, 0, 0, false)) return Status.GoalBlocked;
+    problem.clearance.forget();
+    this.fromStart.estimate.begin();
+    this.hasBegunFromStart = this.hasBegunFromGoal = this.hasFailedFromStart = this.hasFailedFromGoal = false;
     return Status.Running;
   }
 
-  /** A cell of the search from the goal counts as work, but not as expanded. */
+  /** The cells that are settled before the first pose count as work, but not as expanded. */
   step(work: f64): Status {
-    const vehicle = this.vehicle;
-    while (this.fineness === 0 && work > 0) {
-      if (this.distances.get(vehicle.cellAt(this.start.x, this.start.y))) this.restart(1);
-      else if (this.spread()) work--;
-      else return Status.Unreachable;
+    const problem = this.problem;
+    const cells = this.fromStart.estimate.cells;
+    const startCell = problem.vehicle.cellUnder(problem.start);
+    problem.ground.survey(false);
+    while (!this.hasBegunFromStart && work > 0) {
+      this.hasBegunFromStart = cells.spreadTo(startCell, CELLS_A_POSE);
+      if (this.hasBegunFromStart) this.fromStart.begin();
+      else if (cells.costOf(startCell) === Infinity) return Status.Unreachable;
+      work--;
     }
-    for (const until = this.expanded + work; this.expanded < until; ) {
-      if (this.open.isEmpty && this.fineness > FINEST) this.restart(this.fineness / 2);
-      // A restart leaves it empty if an edit has blocked the start.
-      if (this.open.isEmpty) return Status.GaveUp;
-      const offset = this.open.pop();
-      if (this.boxes.at(this.stages.at(offset).entry) !== offset) continue;
-      this.stages.at(offset).isClosed = true;
-      this.expanded++;
-      if (this.shoot(offset)) return Status.Found;
-      for (let move = 0; move < (vehicle.reverses ? 6 : 3); move++) {
-        const turn = <f64>((move % 3) - 1);
-        const distance = this.side * (move < 3 ? 1.5 : -1.5);
-        const stage = this.stages.at(offset);
-        const cost =
-          stage.cost + costOfMove(distance, stage.distance, vehicle.radius) + STEERING * abs(turn * distance);
-        this.pose.drive(stage, turn, distance, vehicle.radius);
-        this.offer(offset, turn, distance, cost);
-      }
+    for (; work > 0; work--) {
+      const status = this.expand();
+      if (status !== Status.Running) return this.settle() ? Status.Found : status;
     }
     return Status.Running;
   }
 
-  @inline private get side(): f64 {
-    return this.fineness * min(max(this.vehicle.radius / 6, 0.4), this.vehicle.radius / 3);
+  /** Makes the best path so far the result. False if there is none. */
+  settle(): bool {
+    if (this.problem.bestCost === Infinity) return false;
+    this.trace();
+    return true;
   }
 
-  private restart(fineness: f64): void {
-    this.fineness = fineness;
-    this.stages.clear();
-    this.boxes.clear();
-    this.open.begin(0);
-    this.pose.drive(this.start, 0, 0, 1);
-    this.offer(0, 0, 0, 0);
+  private expand(): Status {
+    const fromStart = this.fromStart;
+    const fromGoal = this.fromGoal;
+    if (this.hasFailedFromGoal && fromStart.stalled > min(fromGoal.expanded, LONG_STALL) + SHORT_STALL)
+      return Status.GaveUp;
+    if (
+      this.hasFailedFromStart &&
+      this.hasBegunFromGoal &&
+      fromGoal.stalled > min(fromStart.expanded, LONG_STALL) + SHORT_STALL
+    )
+      return Status.GaveUp;
+    // A path has been found, and a long search has come no nearer to a cheaper one.
+    if (this.problem.bestCost < Infinity && fromStart.stalled > LONG_STALL) return Status.Found;
+    const isGoalsTurn =
+      this.hasFailedFromStart ||
+      (!this.hasFailedFromGoal && fromStart.stalled > SHORT_STALL && <bool>(<u64>this.expanded & 1));
+    if (isGoalsTurn && !this.hasBegunFromGoal) {
+      fromGoal.estimate.begin();
+      fromGoal.begin();
+      this.hasBegunFromGoal = true;
+    }
+    const status = (isGoalsTurn ? fromGoal : fromStart).step();
+    if (status !== Status.GaveUp) {
+      this.expanded++;
+      return status;
+    }
+    if (isGoalsTurn) this.hasFailedFromGoal = true;
+    else this.hasFailedFromStart = true;
+    return this.hasFailedFromGoal && this.hasFailedFromStart ? Status.GaveUp : Status.Running;
   }
 
-  /** For the pose that a move has led to. */
-  private offer(parent: u32, turn: f64, distance: f64, cost: f64): void {
+  private trace(): void {
+    const problem = this.problem;
+    const moves = problem.bestMoves;
+    const radius = problem.vehicle.radius;
     const pose = this.pose;
-    const cell = this.vehicle.cellAt(pose.x, pose.y);
-    if (!this.vehicle.layer.isOpen(cell)) return;
-    const headings = HEADINGS / sqrt(this.fineness);
-    const heading = <u64>((pose.heading / FULL_TURN + 1) * floor(headings) + 0.5) % <u64>headings;
-    const key =
-      ((<u64>(pose.x / this.side)) << 36) ^ ((<u64>(pose.y / this.side)) << 8) ^ (heading << 1) ^ <u64>(distance < 0);
-    const known = this.boxes.get(key);
-    if (known && (this.stages.at(known).isClosed || this.stages.at(known).cost <= cost)) return;
-    if (parent && !this.vehicle.isClear(this.stages.at(parent), turn, distance, true)) return;
-    let estimate = this.distanceFrom(cell);
-    if (estimate === Infinity) return;
-    if (estimate < 6 * this.vehicle.radius) {
-      this.curves.list(pose, this.goal, distance);
-      estimate = max(estimate, this.curves.found.at(this.curves.cheapest).cost);
-    }
-    const offset = this.addStage(parent, turn, distance);
-    this.stages.at(offset).cost = cost;
-    this.stages.at(offset).entry = this.boxes.entryOf(key);
-    this.boxes.set(this.stages.at(offset).entry, offset);
-    this.open.push(cost + HASTE * estimate, offset);
-  }
-
-  private addStage(parent: u32, turn: f64, distance: f64): u32 {
-    const offset = this.stages.add();
-    const stage = this.stages.at(offset);
-    stage.drive(parent ? this.stages.at(parent) : this.start, turn, distance, this.vehicle.radius);
-    stage.turn = turn;
-    stage.distance = distance;
-    stage.parent = parent;
-    stage.isClosed = false;
-    return offset;
-  }
-
-  private distanceFrom(cell: u32): f64 {
-    while (!this.distances.get(cell)) if (!this.spread()) return Infinity;
-    return reinterpret<f32>(this.distances.get(cell) - 1);
-  }
-
-  /** Settles one more cell of the search from the goal. False if there is none. */
-  private spread(): bool {
-    const layer = this.vehicle.layer;
-    const frontier = this.frontier;
-    while (!frontier.isEmpty) {
-      const next = frontier.pop();
-      const distance = frontier.key;
-      const entry = this.distances.entryOf(next);
-      if (this.distances.at(entry)) continue;
-      this.distances.set(entry, reinterpret<u32>(<f32>distance) + 1);
-      for (let direction: u32 = 0; direction < NO_DIRECTION; direction++) {
-        const other = next + layer.grid.offset(direction);
-        if (layer.isOpen(other) && !this.distances.get(other))
-          frontier.push(distance + (Direction.isDiagonal(direction) ? Math.SQRT2 : 1.0), other);
-      }
-      return true;
-    }
-    return false;
-  }
-
-  /** Tries the cheapest curves to the goal: always near it, and less often the farther it is. */
-  private shoot(offset: u32): bool {
-    const curves = this.curves;
-    const radius = this.vehicle.radius;
-    const stage = this.stages.at(offset);
-    const left = this.distanceFrom(this.vehicle.cellAt(stage.x, stage.y));
-    if ((<u64>this.expanded - 1) % (1 + <u64>(left / (3 * radius)))) return false;
-    curves.list(stage, this.goal, stage.distance);
-    const least = curves.found.at(curves.cheapest).cost;
-    for (let tries = 0; tries < 3 && curves.cheapest; tries++) {
-      const curve = curves.found.at(curves.cheapest);
-      if (curve.cost > least + radius) return false;
-      curve.cost = Infinity;
-      let part: u32 = 0;
-      for (this.pose.drive(stage, 0, 0, 1); part < 3; part++) {
-        if (
-          curve.distanceAt(part) !== 0 &&
-          !this.vehicle.isClear(this.pose, curve.turnAt(part), curve.distanceAt(part), true)
-        )
-          break;
-        this.pose.drive(this.pose, curve.turnAt(part), curve.distanceAt(part), radius);
-      }
-      if (part < 3) continue;
-      for (part = 0; part < 3; part++) offset = this.addStage(offset, curve.turnAt(part), curve.distanceAt(part));
-      this.trace(offset);
-      return true;
-    }
-    return false;
-  }
-
-  /** The points come out with the last first. */
-  private trace(offset: u32): void {
-    const radius = this.vehicle.radius;
+    problem.ground.survey(true);
     this.points.length = 0;
-    for (let stage = this.stages.at(offset); stage.parent; stage = this.stages.at(stage.parent)) {
-      const count = ceil(abs(stage.distance) / min(SPACING, radius / 8));
-      for (let index = count; index > 0; index--) {
-        this.pose.drive(this.stages.at(stage.parent), stage.turn, (stage.distance * index) / count, radius);
-        this.points.push(this.pose.x);
-        this.points.push(this.pose.y);
-        this.points.push(this.pose.heading);
-        this.points.push(stage.distance / count);
+    this.cost = 0;
+    pose.drive(problem.start, 0, 0, 1);
+    for (let move: u32 = 0; move < moves.length; move += 2) {
+      const turn = moves.at(move);
+      const distance = moves.at(move + 1);
+      const count = ceil(abs(distance) / min(SPACING, radius / 8));
+      this.moveStart.drive(pose, 0, 0, 1);
+      for (let index: f64 = 1; index <= count; index++) {
+        this.cost += problem.ground.costOfMove(pose, turn, distance / count);
+        pose.drive(this.moveStart, turn, (distance * index) / count, radius);
+        this.points.push(pose.x);
+        this.points.push(pose.y);
+        this.points.push(pose.heading);
+        this.points.push(distance / count);
       }
     }
   }

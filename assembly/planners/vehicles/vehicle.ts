@@ -6,6 +6,8 @@ import { List } from '../../base/list';
 import { cosine, sine, wrap } from '../../geometry/angles';
 import { Spot } from '../../geometry/turns';
 import { GridLayer } from '../../maps/grid-layer';
+import { Outline } from './outline';
+import { ThinWalls } from './thin-walls';
 
 /** A turn is tried at poses so close that this margin round the body covers all between them. */
 const MARGIN: f64 = 0.04;
@@ -24,59 +26,83 @@ export class Pose extends Spot {
     this.moveTo(from.x + chord * cosine(heading + half), from.y + chord * sine(heading + half));
     this.heading = wrap(heading + 2 * half);
   }
+
+  distanceTo(other: Pose): f64 {
+    return sqrt((this.x - other.x) * (this.x - other.x) + (this.y - other.y) * (this.y - other.y));
+  }
 }
 
 @unmanaged
 @final
 export class Vehicle {
   radius: f64;
-  private halfLength: f64;
-  private halfWidth: f64;
+  halfLength: f64;
+  halfWidth: f64;
   /** How far its middle is ahead of its pose. */
-  private axle: f64;
+  axle: f64;
+  /** How far its farthest corner is from its pose. */
+  reach: f64;
   reverses: bool;
   layer: GridLayer;
   private sample: Pose;
+  private body: Outline;
   /** The middles of the blocked cells near a move, x and y in turn. */
   private walls: List<f64>;
+  private thinWalls: ThinWalls;
 
   static create(kit: Kit, layer: GridLayer, radius: f64, length: f64, width: f64, axle: f64, reverses: bool): Vehicle {
     const vehicle = kit.make<Vehicle>();
+    const ahead = abs(axle) + length / 2;
     vehicle.layer = layer;
     vehicle.radius = radius;
     vehicle.halfLength = length / 2;
     vehicle.halfWidth = width / 2;
     vehicle.axle = axle;
+    vehicle.reach = sqrt(ahead * ahead + (width * width) / 4);
     vehicle.reverses = reverses;
     vehicle.sample = kit.make<Pose>();
+    vehicle.body = kit.make<Outline>();
     vehicle.walls = kit.list<f64>();
+    vehicle.thinWalls = ThinWalls.create(kit);
     return vehicle;
   }
 
   /** 0 outside the map. */
-  cellAt(x: f64, y: f64): u32 {
+  @inline cellAt(x: f64, y: f64): u32 {
     const grid = this.layer.grid;
     return x >= 1 && y >= 1 && x < <f64>grid.width + 1 && y < <f64>grid.height + 1 ? grid.cellAt(<i32>x, <i32>y) : 0;
   }
 
-  /** Whether it touches no wall on a move. Without `isCareful` it heeds only its poses, and no margin. */
+  /** The cell under the point of its centre line that is `ahead` of its middle. */
+  cellUnder(pose: Pose, ahead: f64 = 0): u32 {
+    const offset = this.axle + ahead;
+    if (offset === 0) return this.cellAt(pose.x, pose.y);
+    return this.cellAt(pose.x + offset * cosine(pose.heading), pose.y + offset * sine(pose.heading));
+  }
+
+  /** Whether no wall stops a move. Without `isCareful` it heeds only its poses, and no margin. */
   isClear(from: Pose, turn: f64, distance: f64, isCareful: bool): bool {
     const sample = this.sample;
+    const body = this.body;
     const pieces = max(ceil(abs(distance) / 2), 1.0);
     const piece = distance / pieces;
-    const reach = sqrt(
-      (abs(this.axle) + this.halfLength) * (abs(this.axle) + this.halfLength) + this.halfWidth * this.halfWidth,
-    );
     // No part of it moves farther than this for each unit that the pose does.
-    const samples = turn === 0 ? 1.0 : ceil((abs(piece) * (1 + reach / this.radius)) / (2 * MARGIN));
+    const samples = turn === 0 ? 1.0 : ceil((abs(piece) * (1 + this.reach / this.radius)) / (2 * MARGIN));
     const margin = turn === 0 || !isCareful ? -HAIR : MARGIN;
+    body.halfLength = this.halfLength + margin + (turn === 0 ? abs(piece) / 2 : 0.0);
+    body.halfWidth = this.halfWidth + margin;
     for (let count: f64 = 0; count < pieces; count++) {
       sample.drive(from, turn, piece * (count + 0.5), this.radius);
-      if (!this.listWalls(sample, reach + abs(piece) / 2 + MARGIN)) return false;
-      for (let index: f64 = 0; index < samples && this.walls.length; index++) {
+      if (!this.listWalls(sample, this.reach + abs(piece) / 2 + MARGIN)) return false;
+      if (!this.walls.length && this.thinWalls.isEmpty) continue;
+      for (let index: f64 = 0; index < samples; index++) {
         sample.drive(from, turn, piece * (count + (index + 0.5) / samples), this.radius);
-        const halfLength = this.halfLength + margin + (turn === 0 ? abs(piece) / 2 : 0.0);
-        if (this.overlaps(sample, halfLength, this.halfWidth + margin)) return false;
+        body.place(sample.x, sample.y, sample.heading, this.axle);
+        if (
+          this.touchesCell() ||
+          this.thinWalls.stop(body, sample.x, sample.y, Math.sign(distance), turn / this.radius)
+        )
+          return false;
       }
     }
     return true;
@@ -89,30 +115,25 @@ export class Vehicle {
     const right = <i32>min(pose.x + reach, <f64>grid.width + 1);
     const bottom = <i32>min(pose.y + reach, <f64>grid.height + 1);
     this.walls.length = 0;
+    this.thinWalls.clear();
     for (let row = <i32>max(pose.y - reach, 0.0); row <= bottom; row++) {
       for (let column = <i32>max(pose.x - reach, 0.0); column <= right; column++) {
-        if (this.layer.isOpen(grid.cellAt(column, row))) continue;
-        this.walls.push(<f64>column + 0.5);
-        this.walls.push(<f64>row + 0.5);
+        const cell = grid.cellAt(column, row);
+        if (!this.layer.isOpen(cell)) {
+          this.walls.push(<f64>column + 0.5);
+          this.walls.push(<f64>row + 0.5);
+        } else if (grid.overrides.wallsAt(cell)) {
+          this.thinWalls.addStepsFrom(grid, column, row);
+        }
       }
     }
     return true;
   }
 
-  /** Two convex shapes overlap unless a side of one parts them. */
-  private overlaps(pose: Pose, halfLength: f64, halfWidth: f64): bool {
-    const across = cosine(pose.heading);
-    const along = sine(pose.heading);
-    const cell = (abs(across) + abs(along)) / 2;
-    const spanX = halfLength * abs(across) + halfWidth * abs(along) + 0.5;
-    const spanY = halfLength * abs(along) + halfWidth * abs(across) + 0.5;
-    for (let index: u32 = 0; index < this.walls.length; index += 2) {
-      const dx = this.walls.at(index) - pose.x - this.axle * across;
-      const dy = this.walls.at(index + 1) - pose.y - this.axle * along;
-      if (abs(dx) >= spanX || abs(dy) >= spanY) continue;
-      if (abs(dx * across + dy * along) < halfLength + cell && abs(dy * across - dx * along) < halfWidth + cell)
-        return true;
-    }
+  private touchesCell(): bool {
+    const walls = this.walls;
+    for (let index: u32 = 0; index < walls.length; index += 2)
+      if (this.body.overlaps(walls.at(index), walls.at(index + 1), 0.5, 0.5)) return true;
     return false;
   }
 }
