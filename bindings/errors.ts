@@ -1,3 +1,5 @@
+import { shareIdentity } from './identity.js';
+
 /** Why a call was refused. Later versions may add codes. */
 export type ErrorCode =
   | 'INVALID_ARGUMENT'
@@ -19,6 +21,8 @@ export class WayfastError extends Error {
     this.code = code;
   }
 }
+
+shareIdentity(WayfastError, 'WayfastError');
 
 const LONGEST_QUOTE = 40;
 

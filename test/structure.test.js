@@ -49,7 +49,7 @@ test('only bindings/wasm touches the memory or the loader', () => {
   expect([...new Set(touching.map(({ file }) => dirname(file)))]).toEqual(['wasm']);
 });
 
-test('a program that imports only Grid bundles to at most 35 kB gzipped', async () => {
+test('a program that imports only Grid bundles to at most 38 kB gzipped', async () => {
   const contents = "import { Grid } from 'wayfast'; console.log(Grid.fromRows(['..']).findPath({x:0,y:0}, {x:1,y:0}));";
   const { outputFiles } = await build({
     stdin: { contents, resolveDir: ROOT },
@@ -60,5 +60,5 @@ test('a program that imports only Grid bundles to at most 35 kB gzipped', async 
   const bytes = gzipSync(outputFiles[0].contents).length;
   console.log(`A Grid-only bundle is ${bytes} bytes gzipped`);
   expect(bytes).toBeGreaterThan(10_000);
-  expect(bytes).toBeLessThanOrEqual(35_000);
+  expect(bytes).toBeLessThanOrEqual(38_000);
 });

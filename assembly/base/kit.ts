@@ -3,7 +3,10 @@ import { List } from './list';
 import { allocate, destroy, free } from './memory';
 import { Records } from './records';
 
-/** Objects and containers that are all freed together, so that none of them needs a `dispose` of its own. */
+/**
+ * Objects and containers that are all freed together, so that none of them needs a `dispose` of its own.
+ * The items of a container may be moved between two calls into Wasm, so never keep their address from one call to the next.
+ */
 @unmanaged
 @final
 export class Kit {
@@ -33,6 +36,16 @@ export class Kit {
 
   heap(): BinaryHeap {
     return changetype<BinaryHeap>(this.add(offsetof<BinaryHeap>(), 1, true));
+  }
+
+  /** Adds to `found` the address of every container that has memory. */
+  listContainers(found: List<u32>): void {
+    for (let block = this.last; block; block = load<usize>(block)) {
+      for (let index: u32 = 0; index < load<u32>(block, 8); index++) {
+        const container = block + 16 + load<usize>(block, 4) * index;
+        if (load<usize>(container)) found.push(<u32>container);
+      }
+    }
   }
 
   dispose(): void {

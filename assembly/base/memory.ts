@@ -7,6 +7,11 @@ import { outOfMemory } from './host';
 
 /** Nothing lies below this address, which lets the optimiser fold field offsets into loads. */
 const HEAP_STATE: usize = 1024;
+/**
+ * Sixteen words for the pointers to the successor tables. Lasting state cannot be a Wasm global, because a module is
+ * instantiated again when its arena moves to a fresh memory.
+ */
+export const SUCCESSOR_TABLES: usize = 1536;
 const FIRST_BLOCK: usize = 2048;
 const HEADER_BYTES: usize = 16;
 const SMALLEST_SPLIT: usize = 64;
@@ -156,6 +161,31 @@ export function reallocate(pointer: usize, keptBytes: usize, bytes: u64): usize 
 
 export function bytesInUse(): f64 {
   return <f64>Heap.shared.used;
+}
+
+/** The bytes that can be used at a pointer from `allocate`. */
+export function capacityOf(pointer: usize): usize {
+  return Block.at(pointer - HEADER_BYTES).size - HEADER_BYTES;
+}
+
+/** The address past the last block. */
+export function heapEnd(): usize {
+  return FIRST_BLOCK + Heap.shared.top;
+}
+
+/** The address of the block after the one at `address`. The heap's own state counts as a block at address 0. */
+export function blockAfter(address: usize): usize {
+  return address ? address + Block.at(address).size : FIRST_BLOCK;
+}
+
+/** The address past the bytes of a block that a copy of the heap needs: all of them, or only the header of a free block. */
+export function contentEnd(address: usize): usize {
+  return address && Block.at(address).tag & 1 ? address + HEADER_BYTES : blockAfter(address);
+}
+
+/** For a heap that has been copied to a fresh memory, in which everything past the last block is still zero. */
+export function adoptHeap(): void {
+  Heap.shared.touched = Heap.shared.top;
 }
 
 /** An unmanaged object with every field zero. Classes are written so that this is a valid, empty state. */

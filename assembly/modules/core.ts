@@ -15,7 +15,7 @@ import { screen } from '../search/screening';
 import { Status } from '../search/status';
 import { Workspace } from '../search/workspace';
 
-export { bytesInUse } from '../base/memory';
+export { adoptHeap, blockAfter, bytesInUse, contentEnd, heapEnd } from '../base/memory';
 export { fingerprintOfLayer } from '../maps/fingerprint';
 export { beginGridAStar, stepGridAStar, traceClosestOnGrid } from '../planners/grid-a-star';
 export { clutterOf } from '../planners/symmetry/clutter';
@@ -52,12 +52,8 @@ export function soundLength(workspace: Workspace): u32 {
   return workspace.soundLength;
 }
 
-export function routeData(workspace: Workspace): usize {
-  return workspace.route.data;
-}
-
-export function routeLength(workspace: Workspace): u32 {
-  return workspace.route.length;
+export function routeOf(workspace: Workspace): List<u32> {
+  return workspace.route;
 }
 
 export function expandedCount(workspace: Workspace): f64 {

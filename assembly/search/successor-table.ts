@@ -4,22 +4,18 @@
 // those that take diagonals as early as they can, or on four moves, vertical steps. These are the neighbour rules of
 // jump point search (Harabor and Grastien, 2011), which also serve without jumping (Sturtevant and Rabin, 2016).
 
-import { allocate } from '../base/memory';
+import { allocate, SUCCESSOR_TABLES } from '../base/memory';
 import { ALL_MOVES, Direction, EAST, MoveRule, NO_DIRECTION, SOUTH, STRAIGHT_MOVES, WEST } from '../maps/directions';
 
 const TABLE_BYTES: u32 = (NO_DIRECTION + 1) << 8;
 
-/** A pointer for each rule, pruned or not. Tables are made on first use and last as long as the memory. */
-let tables: usize = 0;
-
 @unmanaged
 @final
 export class SuccessorTable {
-  /** Hexes cannot be pruned. */
+  /** Hexes cannot be pruned. Tables are made on first use and last as long as the arena. */
   static of(rule: MoveRule, pruned: bool): SuccessorTable {
     if (rule > MoveRule.Always) rule = MoveRule.Always;
-    if (!tables) tables = allocate(64);
-    const place = tables + ((((<u32>rule) << 1) | <u32>pruned) << 2);
+    const place = SUCCESSOR_TABLES + ((((<u32>rule) << 1) | <u32>pruned) << 2);
     if (!load<usize>(place)) store<usize>(place, build(rule, pruned));
     return load<SuccessorTable>(place);
   }

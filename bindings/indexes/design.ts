@@ -17,6 +17,8 @@ export interface Index {
   readonly trips?: Trips;
   /** Catches up with the edits since the last call, and says whether it still holds. Without this, any edit outdates it. */
   follow?(): boolean;
+  /** For an index that can outlive edits with no repair: whether it holds, after it was loaded on a map with edits. */
+  recheck?(): boolean;
   /** Set for good if memory has run out in a repair that cannot be taken up again. */
   isBroken?: boolean;
   /** For an index that leaves repairs until a search needs them: makes those that are due now. */

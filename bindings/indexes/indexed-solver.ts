@@ -10,6 +10,16 @@ import type { Pointer } from '../wasm/module.js';
 import { type Advance, type Index, type IndexDesign, joinWords } from './design.js';
 import { IndexBuild, inPieces } from './index-build.js';
 
+/** What is kept of an index while its planner is suspended. */
+interface SuspendedIndex {
+  /** Undefined for an index that is quick to build again. */
+  readonly words: Uint32Array | undefined;
+  readonly holds: boolean;
+  readonly fingerprint: number;
+  readonly builtRevision: number;
+  readonly seenRevision: number;
+}
+
 /** A search on an index. Should the index be outdated or replaced between slices, the fallback starts afresh. */
 class IndexedSearch implements Engine {
   readonly measure: Engine['measure'];
@@ -137,9 +147,39 @@ export class IndexedSolver implements Solver {
     if (!words.length) return true;
     const draft = this.createIndex(words.subarray(1));
     const { storage } = draft.contents;
-    if (words[0] !== storage?.layout || !storage.open(words.subarray(1))) return false;
-    this.adopt(draft);
-    return true;
+    const isSound = words[0] === storage?.layout && storage.open(words.subarray(1));
+    if (isSound) this.adopt(draft);
+    else draft.end();
+    return isSound;
+  }
+
+  handOver(): (successor: Solver, lifetime: Lifetime) => void {
+    const restoreFallback = this.fallback.handOver?.();
+    void this.usable;
+    const { holds, fingerprint, builtRevision, seenRevision } = this;
+    // A stale index is kept too: it may give hints, and it holds again once the edits are undone.
+    const words = this.index?.storage && (holds || !this.design.repairsItself) ? this.save() : undefined;
+    return (successor, lifetime) => {
+      const solver = successor as IndexedSolver;
+      restoreFallback?.(solver.fallback, lifetime);
+      solver.restore({ words, holds, fingerprint, builtRevision, seenRevision });
+    };
+  }
+
+  /** Ends up as the suspended solver would have, had it followed the edits made since. */
+  private restore({ words, holds, fingerprint, builtRevision, seenRevision }: SuspendedIndex): void {
+    const isEdited = seenRevision !== this.view.revision;
+    const needsRepair = isEdited && this.design.repairsItself;
+    if (words && !needsRepair && this.load(words)) {
+      this.fingerprint = fingerprint;
+      this.builtRevision = builtRevision;
+      this.holds = holds && (!isEdited || (this.index?.recheck?.() ?? false));
+    } else if (holds && (needsRepair || !isEdited)) {
+      const draft = this.createIndex(words?.subarray(1));
+      inPieces(Infinity, draft.contents.build);
+      this.adopt(draft);
+    }
+    this.fits = this.design.fits?.() ?? true;
   }
 
   /** It ends early should the index be outdated or replaced. */

@@ -1,7 +1,7 @@
 // A search that can be looked at while it runs.
 
 import { invalid } from '../errors.js';
-import type { Allowance } from '../jobs/budget.js';
+import { type Allowance, UNLIMITED } from '../jobs/budget.js';
 import { lifetimeOf, planningOf } from '../jobs/finder.js';
 import { readQuestion, readTerms } from '../jobs/query.js';
 import { SearchSlices } from '../jobs/search-slices.js';
@@ -11,8 +11,9 @@ import type { GridView } from '../maps/grid-view.js';
 import type { Path, Pathfinder, Query, Rect, Task } from '../types.js';
 import type { Workspace } from '../wasm/arena.js';
 import { type InspectExports, inspectModule } from '../wasm/generated/inspect.js';
-import type { Lifetime } from '../wasm/lifetime.js';
+import type { Lifetime, Resume } from '../wasm/lifetime.js';
 import type { Pointer } from '../wasm/module.js';
+import type { Lease } from '../wasm/scratch.js';
 
 const NO_PLACES = 0 as Pointer<'List'>;
 
@@ -55,7 +56,9 @@ export interface WatchedSearch<P> extends Task<Path<P>> {
 }
 
 class WatchedSlices<P> extends SearchSlices<P> {
+  readonly outlivesResult = true;
   bytes = 0;
+  private hasEnded = false;
 
   get expanded(): number {
     return this.job?.expanded ?? 0;
@@ -67,6 +70,21 @@ class WatchedSlices<P> extends SearchSlices<P> {
     const path = super.run(allowance);
     this.bytes += core.bytesInUse() - before;
     return path;
+  }
+
+  /** An onlooker must find the search where it was, so it is run again as far as it had come. */
+  suspend(): Resume | undefined {
+    const { job, expanded, hasEnded } = this;
+    this.rewind();
+    if (!job) return undefined;
+    return () => {
+      this.rewind();
+      let path = super.run(hasEnded ? UNLIMITED : { work: 0, ms: Infinity });
+      while (!path && this.expanded < expanded) path = super.run({ work: expanded - this.expanded, ms: Infinity });
+      // After edits it may end sooner than it did. The next step then begins it again, and gives its result.
+      if (path && !hasEnded) this.rewind();
+      this.hasEnded = hasEnded;
+    };
   }
 
   snapshot(area: Rect | undefined): Snapshot<P> {
@@ -128,13 +146,15 @@ class WatchedSlices<P> extends SearchSlices<P> {
   }
 
   /** A new one, so that its size is that of this search. */
-  protected override workspaceFor(lease: Lifetime): Workspace {
+  protected override leaseFor(lifetime: Lifetime): Lease {
     const { core } = this.planning.view.arena;
-    return lease.own(core.createWorkspace(), core.disposeWorkspace);
+    return { workspace: lifetime.own(core.createWorkspace(), core.disposeWorkspace), bytes: 0 };
   }
 
   /** The workspace stays until the task is disposed of. */
-  protected override finish(): void {}
+  protected override finish(): void {
+    this.hasEnded = true;
+  }
 
   /** Has the search fill its node store if it keeps none, and gives the places of its nodes. */
   private reveal(): Pointer<'List'> {

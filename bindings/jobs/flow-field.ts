@@ -3,10 +3,12 @@ import type { NavMap } from '../types.js';
 import { type FieldsExports, fieldsModule } from '../wasm/generated/fields.js';
 import type { Lifetime } from '../wasm/lifetime.js';
 import type { Pointer } from '../wasm/module.js';
+import { fillRemakable } from '../wasm/suspension.js';
 import { lifetimeOf } from './finder.js';
 import { type MapView, pose } from './map-view.js';
 import { viewOfMap } from './planner.js';
 import { readNodes } from './query.js';
+import { copyUnit } from './unit.js';
 
 /** The way to the nearest goal from everywhere. It follows edits. */
 export interface FlowField<P> {
@@ -54,15 +56,17 @@ class MapFlowField<P> implements FlowField<P> {
 
 /** One search for any number of units. After edits, the next call repairs the part that they affect. */
 export function createFlowField<P, U>(map: NavMap<P, U>, options: { goals: readonly P[]; unit?: U }): FlowField<P> {
-  const { goals, unit } = checkOptions('the options', options, ['goals', 'unit']);
+  const { goals, unit: given } = checkOptions('the options', options, ['goals', 'unit']);
+  let unit: unknown = given;
   const own = viewOfMap<P>(map);
   const nodes = readNodes(own, goals, 'goals');
   const lifetime = lifetimeOf(map).child<Field<P>>('flow field');
-  lifetime.fill(() => {
-    const view = own.forUnit(unit, lifetime);
+  fillRemakable(lifetime, (parts) => {
+    const view = own.forUnit(unit, parts);
+    unit = copyUnit(unit);
     const { workspace } = view.arena;
     const wasm = view.arena.exportsOf(fieldsModule);
-    const pointer = lifetime.own(wasm.createField(), wasm.disposeField);
+    const pointer = parts.own(wasm.createField(), wasm.disposeField);
     pose(view, workspace, 0, nodes);
     wasm.initField(pointer, workspace);
     if (view.nodeCount) wasm.fieldCost(pointer, workspace, 0);

@@ -70,21 +70,18 @@ export class BaseMap<P, U, Kind extends Use> extends Finder<P> implements NavMap
 }
 
 function startPlanner<P>(map: object, options: PlannerOptions<unknown> | undefined): Lifetime<Slices<Planner<P>>> {
-  const mapView = planningOf<P>(map).view;
-  return startPlannerOf(
-    map,
-    options,
-    (algorithm, unit, own) => partsFor(mapView.forUnit(unit, own), algorithm, own),
-    (lifetime) => new MapPlanner(lifetime, map),
-  );
+  const bind = (partsFor<P>).bind(undefined, planningOf<P>(map).view);
+  return startPlannerOf(map, options, bind, (lifetime) => new MapPlanner(lifetime, map));
 }
 
 /** Made here so that its closures do not hold the map. */
 function partsFor<P>(
-  view: MapView<P>,
+  mapView: MapView<P>,
   algorithm: Strategy | undefined,
+  unit: unknown,
   lifetime: Lifetime,
 ): Planning<P> & Omit<Upkeep, 'recipe' | 'maxBytes'> {
+  const view = mapView.forUnit(unit, lifetime);
   const solver = algorithm === undefined ? view.fastest() : bindStrategy(algorithm, view, lifetime);
   return { view, solver, fingerprint: () => view.fingerprint(), label: () => view.label() };
 }

@@ -1,6 +1,6 @@
 import type { Path } from '../types.js';
-import type { Workspace } from '../wasm/arena.js';
 import type { Lifetime } from '../wasm/lifetime.js';
+import type { Lease } from '../wasm/scratch.js';
 import { type Allowance, enlarge, spend } from './budget.js';
 import type { Planning } from './finder.js';
 import { whileHidden } from './map-view.js';
@@ -11,8 +11,9 @@ import type { Slices } from './task.js';
 
 /** A search in slices. It holds a workspace from its first slice to its last. */
 export class SearchSlices<P> implements Slices<Path<P>> {
+  readonly startsEmpty = true;
   protected job: SearchJob | undefined;
-  private lease: Lifetime | undefined;
+  private lease: Lifetime<Lease> | undefined;
 
   constructor(
     protected readonly planning: Planning<P>,
@@ -32,11 +33,14 @@ export class SearchSlices<P> implements Slices<Path<P>> {
 
   run(given: Allowance): Path<P> | undefined {
     const { view, solver } = this.planning;
-    this.lease ??= this.lifetime.child('task');
-    this.job ??= new SearchJob(view, solver, this.question, this.workspaceFor(this.lease));
+    this.lease ??= this.lifetime.child<Lease>('task').fill((own) => this.leaseFor(own));
+    const lease = this.lease.contents;
+    this.job ??= new SearchJob(view, solver, this.question, lease.workspace);
     const { job } = this;
     const allowance = enlarge(given, job.urgency);
-    const outcome = whileHidden(view, this.question.terms.avoid, () => spend(allowance, (piece) => job.advance(piece)));
+    const outcome = view.arena.scratch.run(lease, () =>
+      whileHidden(view, this.question.terms.avoid, () => spend(allowance, (piece) => job.advance(piece))),
+    );
     if (!outcome) return undefined;
     const path = toPath(outcome, outcome.cost < Infinity ? view.arena.readRoute(job.workspace, view.pointsOf) : []);
     this.finish();
@@ -49,8 +53,8 @@ export class SearchSlices<P> implements Slices<Path<P>> {
     this.job = undefined;
   }
 
-  protected workspaceFor(lease: Lifetime): Workspace {
-    return this.planning.view.arena.lease(lease);
+  protected leaseFor(lifetime: Lifetime): Lease {
+    return this.planning.view.arena.scratch.lease(lifetime);
   }
 
   protected finish(): void {

@@ -57,6 +57,8 @@ export interface Solver {
   save?(): Uint32Array;
   /** Takes what `save` gave, for the same map. False if it is malformed. */
   load?(words: Uint32Array): boolean;
+  /** Called before its planner is suspended. Returns the function that gives a newly bound solver the same state. */
+  handOver?(): (successor: Solver, lifetime: Lifetime) => void;
 }
 
 export const NO_STEP = -1;

@@ -4,12 +4,14 @@ import { checkNumber, checkOptions } from '../checks.js';
 import { WayfastError } from '../errors.js';
 import type { PlannerOptions, Strategy } from '../types.js';
 import type { Lifetime } from '../wasm/lifetime.js';
+import { fillRemakable } from '../wasm/suspension.js';
 import { UNLIMITED } from './budget.js';
 import { lifetimeOf, type Planning, planningOf } from './finder.js';
 import { badSave, openSaved, writeSaved } from './saved.js';
 import type { Solver } from './solver.js';
 import { recipeOf } from './strategy.js';
 import type { Slices } from './task.js';
+import { copyUnit } from './unit.js';
 
 const MAX_BYTES = 256 * 2 ** 20;
 
@@ -37,8 +39,7 @@ export function upkeepOf(planner: object): Upkeep {
 /** Brings a planner's index up to date, and then gives `result`. */
 export function startBuild<T>(planner: object, result: T, onCancel?: () => void): Lifetime<Build<T>> {
   const upkeep = upkeepOf(planner);
-  const { label, solver, maxBytes } = upkeep;
-  const wasStale = solver.stale;
+  const wasStale = upkeep.solver.stale;
   const take = (): T => {
     onCancel = undefined;
     return result;
@@ -46,18 +47,26 @@ export function startBuild<T>(planner: object, result: T, onCancel?: () => void)
   return lifetimeOf(planner)
     .child<Build<T>>('task')
     .fill((own) => {
-      own.own(0, () => onCancel?.());
-      const build = solver.startBuild?.(own, maxBytes);
+      own.onEnd(() => onCancel?.());
+      // A suspended planner gets a new solver when it resumes, so a rewound build is started afresh.
+      const start = (): Lifetime<Slices<true> | undefined> =>
+        own.child<Slices<true> | undefined>('task').fill((its) => upkeep.solver.startBuild?.(its, upkeep.maxBytes));
+      let attempt: ReturnType<typeof start> | undefined = start();
       return {
         get progress() {
-          return build?.progress ?? 0;
+          return attempt?.contents?.progress ?? 0;
         },
         take,
-        rewind: () => build?.rewind?.(),
+        rewind() {
+          attempt?.end();
+          attempt = undefined;
+        },
         run(allowance) {
-          label?.();
+          upkeep.label?.();
+          attempt ??= start();
+          const build = attempt.contents;
           if (build && !build.run(allowance)) return undefined;
-          solver.prepare?.();
+          upkeep.solver.prepare?.();
           if (wasStale) upkeep.edition = {};
           return take();
         },
@@ -91,19 +100,43 @@ export function finish<T>(task: Lifetime<Slices<T>>): T {
   }
 }
 
-/** Checks the options, has `bind` make the planner's parts, loads what was saved, and starts the build. */
-export function startPlannerOf<Parts extends Omit<Upkeep, 'recipe' | 'maxBytes'>, Made extends object>(
+type Parts = Omit<Upkeep, 'recipe' | 'maxBytes'>;
+type Bind<Bound> = (algorithm: Strategy | undefined, unit: unknown, lifetime: Lifetime) => Bound;
+
+/** A suspension frees the planner's view and index. It is bound again when it resumes, and the index is handed over. */
+function bindPlanner<Bound extends Parts>(
+  lifetime: Lifetime<Bound>,
+  bind: Bind<Bound>,
+  algorithm: Strategy | undefined,
+  unit: unknown,
+): Bound {
+  const make = (own: Lifetime): Bound => {
+    const parts = bind(algorithm, unit, own);
+    unit = copyUnit(unit);
+    return parts;
+  };
+  return fillRemakable(lifetime, make, ({ solver }) => {
+    const restore = solver.handOver?.();
+    return (remade, own) => restore?.(remade.solver as Solver, own);
+  }).contents;
+}
+
+/**
+ * Checks the options, has `bind` make the planner's parts, loads what was saved, and starts the build.
+ * The planner keeps `bind`, which therefore must not refer to the map.
+ */
+export function startPlannerOf<Bound extends Parts, Made extends object>(
   map: object,
   options: PlannerOptions<unknown> | undefined,
-  bind: (algorithm: Strategy | undefined, unit: unknown, lifetime: Lifetime) => Parts,
-  wrap: (lifetime: Lifetime<Parts>) => Made,
+  bind: Bind<Bound>,
+  wrap: (lifetime: Lifetime<Bound>) => Made,
 ): Lifetime<Slices<Made>> {
   const given = checkOptions('the planner options', options, ['algorithm', 'unit', 'saved', 'maxBytes']);
   const { algorithm, unit, saved, maxBytes = MAX_BYTES } = given;
   checkNumber('maxBytes', maxBytes, 0);
-  const lifetime = lifetimeOf(map).child<Parts>('planner');
-  lifetime.fill((own) => {
-    const parts = bind(algorithm, unit, own);
+  const lifetime = lifetimeOf(map).child<Bound>('planner');
+  lifetime.fill(() => {
+    const parts = bindPlanner(lifetime, bind, algorithm, unit);
     const recipe = JSON.stringify(algorithm ? recipeOf(algorithm) : { name: 'default' });
     const words = saved === undefined ? undefined : openSaved(saved, recipe, parts.fingerprint());
     if (words && !(parts.solver.load?.(words) ?? !words.length)) throw badSave('are damaged: the index is malformed');

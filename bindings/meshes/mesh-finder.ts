@@ -9,6 +9,7 @@ import { SlicedTask, type Slices } from '../jobs/task.js';
 import type { Path, PathBatch, Pathfinder, Point, Query, Task } from '../types.js';
 import { Status } from '../wasm/generated/enums.js';
 import type { Lifetime } from '../wasm/lifetime.js';
+import type { Lease } from '../wasm/scratch.js';
 import { checkPoint } from './mesh-input.js';
 import { MeshJob, type MeshPlanning, type MeshQuestion, readMeshQuestion, readMeshTerms } from './mesh-job.js';
 
@@ -41,8 +42,9 @@ export function listedPaths(paths: readonly Path[]): PathBatch<Point> {
 
 /** An edit replaces faces that the search holds, so it starts again. Its slices then double, so that it ends. */
 class MeshSlices implements Slices<Path> {
+  readonly startsEmpty = true;
   private job: MeshJob | undefined;
-  private lease: Lifetime | undefined;
+  private lease: Lifetime<Lease> | undefined;
   private revision = 0;
   private restarts = 0;
 
@@ -64,11 +66,13 @@ class MeshSlices implements Slices<Path> {
       this.restarts++;
     }
     this.revision = store.revision;
-    this.lease ??= this.lifetime.child('task');
-    this.job ??= new MeshJob(this.planning, this.question, store.arena.lease(this.lease));
+    const { scratch } = store.arena;
+    this.lease ??= this.lifetime.child<Lease>('task').fill((own) => scratch.lease(own));
+    const lease = this.lease.contents;
+    this.job ??= new MeshJob(this.planning, this.question, lease.workspace);
     const { job } = this;
     const urgency = 2 ** Math.max(this.restarts - FREE_RESTARTS, 0);
-    const path = spend(enlarge(allowance, urgency), (piece) => job.advance(piece));
+    const path = scratch.run(lease, () => spend(enlarge(allowance, urgency), (piece) => job.advance(piece)));
     if (path) this.rewind();
     return path;
   }

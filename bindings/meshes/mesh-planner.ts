@@ -1,6 +1,8 @@
 import { checkNumber, checkOptions } from '../checks.js';
 import { invalid } from '../errors.js';
+import { UNLIMITED } from '../jobs/budget.js';
 import { LIFETIME } from '../jobs/finder.js';
+import type { Solver } from '../jobs/solver.js';
 import { bindStrategy } from '../jobs/strategy.js';
 import { SlicedTask, type Slices } from '../jobs/task.js';
 import { finish, savePlanner, startBuild, startPlannerOf } from '../jobs/upkeep.js';
@@ -48,6 +50,17 @@ export function readRadius({ frame }: MeshStore, unit: unknown): number {
   return radius < 4 * frame.tolerance ? 0 : Math.min(radius, frame.extent);
 }
 
+/** An index over a mesh is not saved. After a suspension it is built again, unless an edit has made it stale. */
+function carryIndex(solver: MeshSolver, store: MeshStore): void {
+  const handOver: Solver['handOver'] = () => {
+    const revision = solver.stale ? -1 : store.revision;
+    return (successor, lifetime) => {
+      if (revision === store.revision) successor.startBuild?.(lifetime, Infinity).run(UNLIMITED);
+    };
+  };
+  Object.assign(solver, { handOver });
+}
+
 function partsFor(
   store: MeshStore,
   algorithm: Strategy | undefined,
@@ -56,6 +69,7 @@ function partsFor(
 ): MeshPlanning & { fingerprint(): number } {
   const unit = new UnitOnMesh(store, readRadius(store, given), lifetime);
   const solver = algorithm === undefined ? unit.fastest() : bindStrategy<MeshSolver>(algorithm, unit, lifetime);
+  carryIndex(solver, store);
   return planningFor({ unit, solver, fingerprint: () => store.fingerprint(unit.radius) });
 }
 
@@ -64,10 +78,5 @@ export function startMeshPlanner(
   store: MeshStore,
   options: PlannerOptions<unknown> | undefined,
 ): Lifetime<Slices<Planner<Point>>> {
-  return startPlannerOf(
-    map,
-    options,
-    (algorithm, unit, own) => partsFor(store, algorithm, unit, own),
-    (lifetime) => new MeshPlanner(lifetime, map),
-  );
+  return startPlannerOf(map, options, partsFor.bind(undefined, store), (lifetime) => new MeshPlanner(lifetime, map));
 }

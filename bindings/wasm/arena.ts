@@ -1,56 +1,72 @@
-// Maps live in arenas: a Wasm memory, and the modules instantiated on it.
+// Maps live in arenas: a heap in a Wasm memory, with the scratch and the bookkeeping of the maps that share it.
 //
 // A memory for each map fails, because a page gets only about 125 of them. One memory for all fails too, because
 // finalizers do not run inside a synchronous loop and so could not free dropped maps in time. So new maps join the
-// current arena until it is full, and an arena whose maps have all been dropped is collected whole.
+// current arena until it is full, and an arena whose maps have all been dropped is collected whole. An arena that is left
+// mostly empty is compacted, and is filled again before a new one is made.
 
-import { type CoreExports, coreModule } from './generated/core.js';
-import { Lifetime } from './lifetime.js';
-import { instantiate, outOfMemory, type Pointer, type WasmModule } from './module.js';
+import { Evictor } from './evictor.js';
+import { Heap, type WordReader } from './heap.js';
+import { type Home, Lifetime } from './lifetime.js';
+import type { Pointer } from './module.js';
+import { Scratch, type Workspace } from './scratch.js';
+
+export type { WordReader, Workspace };
 
 const ARENA_BYTES = 64 * 2 ** 20;
 /** The scratch of a map larger than this goes when the map does. */
 const LARGE_MAP_BYTES = 4 * 2 ** 20;
-const IDLE_WORKSPACES = 8;
-
-export type Workspace = Pointer<'Workspace'>;
-/** Reads `words[first]` to `words[end - 1]`. It must not keep `words` or call Wasm. */
-export type WordReader<T> = (words: Uint32Array, first: number, end: number) => T;
-type Numbers = Uint8Array | Uint16Array | Uint32Array | Float64Array;
+/** An arena is not compacted to gain less than this. */
+const LEAST_GAIN = 8 * 2 ** 20;
 
 export const copyWords: WordReader<Uint32Array> = (words, first, end) => words.slice(first, end);
 
 let current: Arena | undefined;
+/** Arenas that maps have left, and that others still live in. */
+const vacancies: Set<Arena> = new Set();
 
-export class Arena {
-  readonly core: CoreExports;
+function arenaWithRoom(): Arena | undefined {
+  if (current?.hasRoom) return current;
+  for (const arena of vacancies) {
+    vacancies.delete(arena);
+    if (arena.hasRoom) return arena;
+  }
+  return undefined;
+}
+
+export class Arena extends Heap implements Home {
+  readonly scratch: Scratch = new Scratch(this.core);
+  readonly evictor: Evictor = new Evictor(() => this.core.bytesInUse() - this.scratch.idleBytes);
+  readonly registry: FinalizationRegistry<Lifetime> = new FinalizationRegistry((lifetime) => {
+    lifetime.end();
+    // The wait lets the other finalizers of this collection run first.
+    Promise.resolve().then(() => this.tidy());
+  });
+  /** Tells when a collection has run, by way of a throwaway object. */
+  private readonly collections: FinalizationRegistry<undefined> = new FinalizationRegistry(() => {
+    this.awaitsCollection = false;
+    this.tidy();
+  });
   private shared: Workspace | undefined;
-  private readonly idle: Workspace[] = [];
   private mapCount = 0;
-  private readonly memory: WebAssembly.Memory;
-  private readonly instances: Map<WasmModule<unknown>, unknown> = new Map();
-  private readonly registry: FinalizationRegistry<Lifetime> = new FinalizationRegistry(endLifetime);
-  private words: Uint32Array;
-  private doubles: Float64Array | undefined;
+  /** The most bytes that were in use at once since the last compaction. */
+  private peakBytes = 0;
+  private leastGain = LEAST_GAIN;
+  private hasLostMap = false;
+  private awaitsCollection = false;
 
   /** Makes a map in a fitting arena, given about how much it will take with its scratch. */
   static house<T>(bytes: number, make: (arena: Arena, lifetime: Lifetime) => T): Lifetime<T> {
-    if (bytes <= ARENA_BYTES && !(current && current.core.bytesInUse() < ARENA_BYTES)) current = new Arena();
+    if (bytes <= ARENA_BYTES) current = arenaWithRoom() ?? new Arena();
     const arena = current && (bytes <= ARENA_BYTES || bytes < current.freeBytes) ? current : new Arena();
-    const lifetime = new Lifetime<T>('map', arena.registry);
+    const lifetime = new Lifetime<T>('map', arena);
     arena.mapCount++;
-    lifetime.own(bytes, arena.evict);
+    lifetime.own(bytes, arena.removeMap);
     return lifetime.fill(() => make(arena, lifetime));
   }
 
-  private constructor() {
-    try {
-      this.memory = new WebAssembly.Memory({ initial: 1 });
-    } catch {
-      outOfMemory(2 ** 16);
-    }
-    this.words = new Uint32Array(this.memory.buffer);
-    this.core = instantiate(coreModule, this.memory);
+  get hasRoom(): boolean {
+    return this.core.bytesInUse() < ARENA_BYTES;
   }
 
   /** The scratch of every blocking query on this arena's maps. */
@@ -59,24 +75,16 @@ export class Arena {
     return this.shared;
   }
 
-  /** A workspace for a task, until its lifetime ends. */
+  /** A workspace of its own for a search, until its lifetime ends. */
   lease(lifetime: Lifetime): Workspace {
-    return lifetime.own(this.idle.pop() ?? this.core.createWorkspace(), this.takeBack);
-  }
-
-  exportsOf<Exports>(module: WasmModule<Exports>): Exports {
-    if (!this.instances.has(module)) this.instances.set(module, instantiate(module, this.memory));
-    return this.instances.get(module) as Exports;
-  }
-
-  readWords<T>(address: number, count: number, read: WordReader<T>): T {
-    // Growth detaches the old view, which then has no length.
-    if (!this.words.length) this.words = new Uint32Array(this.memory.buffer);
-    return read(this.words, address >>> 2, (address >>> 2) + count);
+    return this.scratch.lease(lifetime).workspace;
   }
 
   readRoute<T>(workspace: Workspace, read: WordReader<T>): T {
-    return this.readWords(this.core.routeData(workspace), this.core.routeLength(workspace), read);
+    // Every query comes here, so one call does for two. The route is an aligned list, which starts with its address and length.
+    const route = this.core.routeOf(workspace) >>> 2;
+    const { words } = this;
+    return read(words, words[route] >>> 2, (words[route] >>> 2) + words[route + 1]);
   }
 
   writeRoute(workspace: Workspace, nodes: Uint32Array): void {
@@ -96,52 +104,56 @@ export class Arena {
     this.write(this.core.resizeWords(list, words.length), words);
   }
 
-  /** `read` must not keep `numbers` or call Wasm. */
-  readDoubles<T>(address: number, count: number, read: (numbers: Float64Array, first: number, end: number) => T): T {
-    if (!this.doubles?.length) this.doubles = new Float64Array(this.memory.buffer);
-    return read(this.doubles, address >>> 3, (address >>> 3) + count);
-  }
-
   copyDoubles(address: number, count: number): Float64Array {
     return this.readDoubles(address, count, (numbers, first, end) => numbers.slice(first, end));
   }
 
-  /** Copies rows of `width` items, each `stride` items after the one before. By default there is one row. */
-  write(address: number, items: Numbers, width: number = items.length, stride: number = width): void {
-    const size = items.BYTES_PER_ELEMENT;
-    const target = new Uint8Array(this.memory.buffer, address >>> 0);
-    for (let row = 0; row * width < items.length; row++) {
-      target.set(
-        new Uint8Array(items.buffer, items.byteOffset + row * width * size, width * size),
-        row * stride * size,
-      );
+  willFree(): void {
+    this.peakBytes = Math.max(this.peakBytes, this.core.bytesInUse());
+    // The arena is tidied after the next collection. A timer or a promise would keep it alive until they had run, so a
+    // synchronous loop could pile arenas up.
+    if (!this.awaitsCollection) this.collections.register({}, undefined);
+    this.awaitsCollection = true;
+  }
+
+  /** Compacts the arena if that gives back more memory than it has to copy. */
+  private tidy(): void {
+    const needed = this.core.bytesInUse() - this.scratch.idleBytes;
+    const gain = this.peakBytes - needed;
+    const { hasLostMap } = this;
+    if (gain < Math.max(needed, hasLostMap ? LEAST_GAIN : this.leastGain)) return;
+    if (hasLostMap) this.freeSharedWorkspace();
+    this.scratch.freeIdle();
+    try {
+      this.compact();
+    } catch {
+      // The host has no memory to spare, so the arena stays where it is.
+      return;
     }
+    this.peakBytes = 0;
+    this.hasLostMap = false;
+    // The same maps may well need as much again. Asking for more each time stops an arena from shrinking and growing in turns.
+    this.leastGain = hasLostMap ? LEAST_GAIN : 2 * gain;
   }
 
-  private get freeBytes(): number {
-    return this.memory.buffer.byteLength - this.core.bytesInUse();
+  private freeSharedWorkspace(): void {
+    if (this.shared) this.core.disposeWorkspace(this.shared);
+    this.shared = undefined;
   }
 
-  private readonly takeBack = (workspace: Workspace): void => {
-    if (this.idle.length < IDLE_WORKSPACES) this.idle.push(workspace);
-    else this.core.disposeWorkspace(workspace);
-  };
-
-  /** A memory never shrinks. So one that is empty and large is let go, and one that maps still hold is filled again. */
-  private readonly evict = (bytes: number): void => {
+  /** An arena that is empty and large is let go, and one that maps still hold is filled again. */
+  private readonly removeMap = (bytes: number): void => {
+    this.hasLostMap = true;
     if (bytes > LARGE_MAP_BYTES) {
-      if (this.shared) this.idle.push(this.shared);
-      this.shared = undefined;
-      for (const workspace of this.idle.splice(0)) this.core.disposeWorkspace(workspace);
+      this.freeSharedWorkspace();
+      this.scratch.freeIdle();
     }
-    if (--this.mapCount) {
-      if (this.core.bytesInUse() < ARENA_BYTES && this.freeBytes > (current?.freeBytes ?? 0)) current = this;
-    } else if (current === this && this.freeBytes > ARENA_BYTES) {
-      current = undefined;
+    if (!--this.mapCount) {
+      vacancies.delete(this);
+      if (current === this && this.freeBytes > ARENA_BYTES) current = undefined;
+    } else if (this.hasRoom) {
+      vacancies.add(this);
+      if (this.freeBytes > (current?.freeBytes ?? 0)) current = this;
     }
   };
-}
-
-function endLifetime(lifetime: Lifetime): void {
-  lifetime.end();
 }

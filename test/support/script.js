@@ -17,6 +17,11 @@ export function runAlone(body, flags = []) {
     };
     const wasmBytes = () => memories.reduce((sum, memory) => sum + (memory.deref()?.buffer.byteLength ?? 0), 0);
     console.log(JSON.stringify(await (${body})(await import('wayfast'), wasmBytes, memories)));`;
-  const command = ['--expose-gc', ...flags, '--input-type=module', '--eval', source];
+  return runProgram(source, ['--expose-gc', ...flags]);
+}
+
+/** Runs the source of a module in a fresh Node, and gives the JSON that it prints. */
+export function runProgram(source, flags) {
+  const command = [...flags, '--input-type=module', '--eval', source];
   return JSON.parse(execFileSync(process.execPath, command, { cwd: ROOT, encoding: 'utf8' }));
 }

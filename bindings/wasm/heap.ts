@@ -1,0 +1,114 @@
+// A Wasm memory and the modules instantiated on it.
+//
+// A Wasm memory never shrinks, so the only way to give its pages back is to leave it. `compact` copies the blocks in use to
+// the same addresses of a fresh memory. No pointer changes, and pages that are never written cost no physical memory.
+// Callers hold the exports of forwarders, which stay valid when the modules behind them are instantiated again.
+
+import { compile } from './compile.js';
+import { type CoreExports, coreModule } from './generated/core.js';
+import { instantiate, outOfMemory, type WasmModule } from './module.js';
+
+const WASM_PAGE_BYTES = 2 ** 16;
+/** The smallest page of physical memory. */
+const PAGE_WORDS = 1024;
+
+/** Reads `words[first]` to `words[end - 1]`. It must not keep `words` or call Wasm. */
+export type WordReader<T> = (words: Uint32Array, first: number, end: number) => T;
+type Numbers = Uint8Array | Uint16Array | Uint32Array | Float64Array;
+
+function createMemory(bytes: number): WebAssembly.Memory {
+  try {
+    return new WebAssembly.Memory({ initial: Math.ceil(bytes / WASM_PAGE_BYTES) });
+  } catch {
+    outOfMemory(bytes);
+  }
+}
+
+function forward(forwarder: WebAssembly.Exports, instance: WebAssembly.Exports): void {
+  const targets = forwarder.targets as WebAssembly.Table;
+  for (const [index, target] of Object.values(instance).entries()) targets.set(index, target);
+}
+
+/** Skips pages of zeros, so that they stay untouched in the target. */
+function copySparsely(source: Uint32Array, target: Uint32Array, first: number, end: number): void {
+  for (let at = first; at < end; ) {
+    const pageEnd = Math.min(at - (at % PAGE_WORDS) + PAGE_WORDS, end);
+    while (at < pageEnd && !source[at]) at++;
+    if (at < pageEnd) target.set(source.subarray(at, pageEnd), at);
+    at = pageEnd;
+  }
+}
+
+export class Heap {
+  readonly core: CoreExports;
+  private memory: WebAssembly.Memory;
+  private readonly forwarders: Map<WasmModule<unknown>, WebAssembly.Exports> = new Map();
+  private wordView: Uint32Array;
+  private doubles: Float64Array | undefined;
+
+  protected constructor() {
+    // Compiling comes first, so that a host without WebAssembly is not reported as being out of memory.
+    compile(coreModule.code);
+    this.memory = createMemory(WASM_PAGE_BYTES);
+    this.wordView = new Uint32Array(this.memory.buffer);
+    this.core = this.exportsOf(coreModule);
+  }
+
+  exportsOf<Exports>(module: WasmModule<Exports>): Exports {
+    let forwarder = this.forwarders.get(module);
+    if (!forwarder) {
+      forwarder = new WebAssembly.Instance(compile(module.forwarder)).exports;
+      forward(forwarder, instantiate(module, this.memory));
+      this.forwarders.set(module, forwarder);
+    }
+    return forwarder as Exports;
+  }
+
+  readWords<T>(address: number, count: number, read: WordReader<T>): T {
+    return read(this.words, address >>> 2, (address >>> 2) + count);
+  }
+
+  /** `read` must not keep `numbers` or call Wasm. */
+  readDoubles<T>(address: number, count: number, read: (numbers: Float64Array, first: number, end: number) => T): T {
+    if (!this.doubles?.length) this.doubles = new Float64Array(this.memory.buffer);
+    return read(this.doubles, address >>> 3, (address >>> 3) + count);
+  }
+
+  /** Copies rows of `width` items, each `stride` items after the one before. By default there is one row. */
+  write(address: number, items: Numbers, width: number = items.length, stride: number = width): void {
+    const size = items.BYTES_PER_ELEMENT;
+    const target = new Uint8Array(this.memory.buffer, address >>> 0);
+    for (let row = 0; row * width < items.length; row++) {
+      target.set(
+        new Uint8Array(items.buffer, items.byteOffset + row * width * size, width * size),
+        row * stride * size,
+      );
+    }
+  }
+
+  protected get words(): Uint32Array {
+    // Growth detaches the old view, which then has no length.
+    if (!this.wordView.length) this.wordView = new Uint32Array(this.memory.buffer);
+    return this.wordView;
+  }
+
+  protected get freeBytes(): number {
+    return this.memory.buffer.byteLength - this.core.bytesInUse();
+  }
+
+  /** Moves to a fresh memory. No Wasm call may be under way. If it throws, the old memory stays in use. */
+  protected compact(): void {
+    const { core } = this;
+    const end = core.heapEnd() >>> 0;
+    const memory = createMemory(end);
+    const instances = Array.from(this.forwarders, ([module, forwarder]) => [forwarder, instantiate(module, memory)]);
+    const [source, target] = [new Uint32Array(this.memory.buffer), new Uint32Array(memory.buffer)];
+    for (let block = 0; block < end; block = core.blockAfter(block) >>> 0)
+      copySparsely(source, target, block >>> 2, core.contentEnd(block) >>> 2);
+    for (const [forwarder, instance] of instances) forward(forwarder, instance);
+    this.memory = memory;
+    this.wordView = target;
+    this.doubles = undefined;
+    core.adoptHeap();
+  }
+}

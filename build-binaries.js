@@ -1,0 +1,67 @@
+// The part of the build that reads and rewrites Wasm binaries.
+
+const EXPORT_SECTION = 7;
+const DATA_SECTION = 11;
+
+/** The sections of a binary, each with its id and the range of its bytes. */
+function* sectionsOf(binary) {
+  for (let at = 8; at < binary.length; ) {
+    const first = at++;
+    let size = 0;
+    for (let shift = 0, more = true; more; shift += 7) {
+      size |= (binary[at] & 127) << shift;
+      more = binary[at++] > 127;
+    }
+    at += size;
+    yield { id: binary[first], first, end: at };
+  }
+}
+
+/** Modules share one memory, where their static data would overlap, so none may have any. */
+export function refuseStaticData(name, binary) {
+  if ([...sectionsOf(binary)].some(({ id }) => id === DATA_SECTION))
+    throw new Error(`${name} has static data: a string, an array or a Math table`);
+}
+
+function leb128(number) {
+  return number < 128 ? [number] : [(number & 127) | 128, ...leb128(number >> 7)];
+}
+
+/** The binary with its exports named 0, 1, 2 and so on. Only the forwarder needs their names, which take room in a bundle. */
+export function withNumberedExports(binary) {
+  const { first, end } = [...sectionsOf(binary)].find(({ id }) => id === EXPORT_SECTION);
+  let at = first + 1;
+  const readNumber = () => (binary[at] < 128 ? binary[at++] : (binary[at++] & 127) | (readNumber() << 7));
+  readNumber();
+  const count = readNumber();
+  const body = leb128(count);
+  for (let index = 0; index < count; index++) {
+    const nameLength = readNumber();
+    at += nameLength;
+    body.push(String(index).length, ...Buffer.from(String(index)), binary[at++], ...leb128(readNumber()));
+  }
+  const section = Buffer.from([EXPORT_SECTION, ...leb128(body.length), ...body]);
+  return Buffer.concat([binary.subarray(0, first), section, binary.subarray(end)]);
+}
+
+/**
+ * A module with the same exports as `binary`, each of which calls the function at its index in the exported table.
+ * The bindings hold these exports, so an arena can move to another memory by replacing the table's entries.
+ */
+export async function forwarderOf(binary) {
+  const { default: binaryen } = await import('assemblyscript/binaryen');
+  const original = binaryen.readBinary(binary);
+  const forwarder = new binaryen.Module();
+  const count = original.getNumExports();
+  forwarder.addTable('targets', count, count);
+  for (let index = 0; index < count; index++) {
+    const { name, value } = binaryen.getExportInfo(original.getExportByIndex(index));
+    const { params, results } = binaryen.getFunctionInfo(original.getFunction(value));
+    const operands = binaryen.expandType(params).map((type, at) => forwarder.local.get(at, type));
+    const call = forwarder.call_indirect('targets', forwarder.i32.const(index), operands, params, results);
+    forwarder.addFunction(name, params, results, [], call);
+    forwarder.addFunctionExport(name, name);
+  }
+  forwarder.addTableExport('targets', 'targets');
+  return Buffer.from(forwarder.emitBinary());
+}
