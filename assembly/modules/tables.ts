@@ -56,6 +56,10 @@ export function openTable(table: Table): bool {
 }
 
 /** For whole landmark tables. */
+export function landmarksHold(table: Table): bool {
+  return changetype<Landmarks>(table).holdsEverywhere();
+}
+
 export function landmarksSurvive(table: Table): bool {
   return changetype<Landmarks>(table).survives();
 }

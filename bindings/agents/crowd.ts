@@ -8,6 +8,7 @@ import { type CrowdsExports, crowdsModule } from '../wasm/generated/crowds.js';
 import type { Status } from '../wasm/generated/enums.js';
 import type { Lifetime } from '../wasm/lifetime.js';
 import type { Pointer } from '../wasm/module.js';
+import { ownKit } from '../wasm/suspension.js';
 
 /** A Grid, a HexGrid or a Graph. */
 export type NodeMap<P, U> = NavMap<P, U> & { readonly addObstacle?: never };
@@ -40,7 +41,7 @@ export function createCrowd(
 ): Crowd {
   const { arena } = view;
   const wasm = arena.exportsOf(crowdsModule);
-  const kit = lifetime.own(wasm.createKit(), wasm.disposeKit);
+  const kit = ownKit(arena, wasm, lifetime);
   checkInteger('seed', seed);
   return {
     arena,

@@ -114,6 +114,12 @@ class PlanSlices<P> implements Slices<AgentPlan<P>> {
     this.attempt = undefined;
   }
 
+  /** The time that went into a lost attempt does not count against `ms`. */
+  suspend(): undefined {
+    this.rewind();
+    this.spentMs = 0;
+  }
+
   private advance(work: number): AgentPlan<P> | undefined {
     const { view, solver } = this;
     const refusal = this.attempt ? undefined : this.begin();

@@ -12,6 +12,7 @@ import type { NodeUse, NoOptions, StrategyFor } from '../types.js';
 import { casebooksModule } from '../wasm/generated/casebooks.js';
 import type { Lifetime } from '../wasm/lifetime.js';
 import type { Pointer } from '../wasm/module.js';
+import { ownKit } from '../wasm/suspension.js';
 import { lrtaStar } from './navigators.js';
 
 const LAYOUT = 1;
@@ -23,7 +24,7 @@ interface CasebookIndex extends Index {
 function createCasebook(view: MapView<unknown>, lifetime: Lifetime, hasRegions: boolean): CasebookIndex {
   const { arena } = view;
   const wasm = arena.exportsOf(casebooksModule);
-  const book = wasm.createCasebook(lifetime.own(wasm.createKit(), wasm.disposeKit), view.space, view.kind === 'graph');
+  const book = wasm.createCasebook(ownKit(arena, wasm, lifetime), view.space, view.kind === 'graph');
   const words = wasm.casebookWords(book);
   const scratch = lifetime.child('planner');
   let builder: Pointer<'CasebookBuilder'> | undefined;
@@ -49,11 +50,7 @@ function createCasebook(view: MapView<unknown>, lifetime: Lifetime, hasRegions: 
 /** It goes on with a stale database, whose subgoals are still good hints. */
 function pilotOf(view: MapView<unknown>, solver: IndexedSolver, lifetime: Lifetime): Pilot {
   const wasm = view.arena.exportsOf(casebooksModule);
-  const pilot = wasm.createSubgoaling(
-    lifetime.own(wasm.createKit(), wasm.disposeKit),
-    view.space,
-    view.kind === 'graph',
-  );
+  const pilot = wasm.createSubgoaling(ownKit(view.arena, wasm, lifetime), view.space, view.kind === 'graph');
   let used: Index | undefined;
   const next: Pilot['next'] = (here, goal) => {
     if (used !== solver.index) wasm.beginSubgoalingTrip(pilot);

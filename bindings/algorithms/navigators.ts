@@ -11,6 +11,7 @@ import type { NoOptions, StrategyFor } from '../types.js';
 import { type PilotsExports, pilotsModule } from '../wasm/generated/pilots.js';
 import type { Lifetime } from '../wasm/lifetime.js';
 import type { Pointer } from '../wasm/module.js';
+import { ownKit } from '../wasm/suspension.js';
 
 const LOOKAHEAD = 16;
 const WIDEST_LOOKAHEAD = 2 ** 20;
@@ -23,12 +24,7 @@ function definePilot(
 ): StrategyFor<'navigator'> {
   return defineStrategy(name, ['navigator'], ({ view }: PilotSeat, lifetime) => {
     const wasm = view.arena.exportsOf(pilotsModule);
-    return make(
-      wasm,
-      [lifetime.own(wasm.createKit(), wasm.disposeKit), view.space, view.kind === 'graph'],
-      view,
-      lifetime,
-    );
+    return make(wasm, [ownKit(view.arena, wasm, lifetime), view.space, view.kind === 'graph'], view, lifetime);
   });
 }
 

@@ -45,7 +45,7 @@ function defineTable(recipe: Recipe, kind: TableKind, count: number, needs?: Nee
     const wasm = view.arena.exportsOf(tablesModule);
     const isGraph = view.kind === 'graph';
     if (needs) checkKind(name, view, ['grid']);
-    if (needs?.areMet(view as GridView, wasm) === false) {
+    if (needs?.areMet(view as GridView, wasm) === false && !view.arena.evictor.isResuming) {
       throw new WayfastError('UNSUPPORTED', `${name} needs ${needs.words}, but this map has more: use alt()`);
     }
     const fallback = algorithm.withMetric(Metric.Natural);
@@ -64,6 +64,7 @@ function defineTable(recipe: Recipe, kind: TableKind, count: number, needs?: Nee
           build: (work) => wasm.buildTable(table, work),
           bytes: () => wasm.tableBytes(table),
           follow: () => kind <= TableKind.BestLandmark && wasm.landmarksSurvive(table) === 1,
+          recheck: () => kind <= TableKind.BestLandmark && wasm.landmarksHold(table) === 1,
           begin: (workspace) => algorithm.beginWithTable(wasm, workspace, table, fallback),
           storage: kind === TableKind.DeadEnd ? undefined : storage,
         };

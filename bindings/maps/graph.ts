@@ -1,4 +1,5 @@
 import { checkCost } from '../checks.js';
+import { shareIdentity } from '../identity.js';
 import { type Planning, planningOf } from '../jobs/finder.js';
 import { BaseMap } from '../jobs/planner.js';
 import type { Edge, GraphOptions } from '../types.js';
@@ -54,3 +55,5 @@ export class Graph extends BaseMap<number, never, 'graph'> {
     );
   }
 }
+
+shareIdentity(Graph, 'Graph');

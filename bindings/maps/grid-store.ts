@@ -17,10 +17,6 @@ function keyOf(size: number, costs: CostTable): string {
   return JSON.stringify([size, ...[...costs].sort()]);
 }
 
-function release(view: GridView): void {
-  view.users--;
-}
-
 /** A grid's cells in Wasm memory, and the views that follow their edits. */
 export class GridStore implements Watched {
   readonly watchers: Watched['watchers'] = new Set();
@@ -64,7 +60,7 @@ export class GridStore implements Watched {
     const view = this.others.get(key) ?? this.createView(size, costs);
     this.others.delete(key);
     this.others.set(key, view);
-    if (user) user.own(view, release).users++;
+    if (user) user.own(view, this.release).users++;
     return view;
   }
 
@@ -93,12 +89,20 @@ export class GridStore implements Watched {
     announce(this, 'setExtraCost', cell, cost);
   }
 
-  private createView(size: number, costs: CostTable): GridView {
+  private readonly release = (view: GridView): void => {
+    if (!--view.users) this.freeIdleViews(IDLE_VIEWS);
+  };
+
+  private freeIdleViews(kept: number): void {
     const idle = [...this.others].filter(([, view]) => !view.users);
-    for (const [key, view] of idle.slice(0, 1 - IDLE_VIEWS)) {
+    for (const [key, view] of idle.slice(0, -kept)) {
       view.lifetime.end();
       this.others.delete(key);
     }
+  }
+
+  private createView(size: number, costs: CostTable): GridView {
+    this.freeIdleViews(IDLE_VIEWS - 1);
     return this.lifetime.child<GridView>('map').fill((own) => new GridView(this, size, costs, own)).contents;
   }
 

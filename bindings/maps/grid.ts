@@ -1,4 +1,5 @@
 import { checkChoice, checkOptions } from '../checks.js';
+import { shareIdentity } from '../identity.js';
 import type { GridOptions, GridUnit, Terrain } from '../types.js';
 import { MoveRule } from '../wasm/generated/enums.js';
 import { CellMap, houseCells } from './cell-map.js';
@@ -40,3 +41,5 @@ export class Grid extends CellMap<GridUnit, 'grid'> {
     return new Grid(houseCells(cells, { costs, origin }, () => rule));
   }
 }
+
+shareIdentity(Grid, 'Grid');

@@ -1,4 +1,5 @@
 import { checkChoice, checkOptions } from '../checks.js';
+import { shareIdentity } from '../identity.js';
 import type { GridUnit, HexGridOptions, Terrain } from '../types.js';
 import { MoveRule } from '../wasm/generated/enums.js';
 import { CellMap, houseCells } from './cell-map.js';
@@ -41,3 +42,5 @@ export class HexGrid extends CellMap<Pick<GridUnit, 'costs'>, 'hex'> {
     return new HexGrid(houseCells(cells, options, (frame) => ruleFor(layout, frame)));
   }
 }
+
+shareIdentity(HexGrid, 'HexGrid');

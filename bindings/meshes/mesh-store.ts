@@ -13,6 +13,8 @@ import { Layout, type Shape } from './layout.js';
 import { Merging } from './merging.js';
 import type { Ground } from './mesh-input.js';
 
+const HEAP_BYTES_A_POINT = 1024;
+
 /** An area, or with no cost an obstacle. */
 export interface Patch {
   readonly loops: readonly Loop[];
@@ -101,6 +103,7 @@ export class MeshStore implements Watched {
     const view =
       this.views.get(radius) ??
       this.lifetime.child<MeshView>('map').fill((own) => new MeshView(this, radius, own)).contents;
+    if (!view.users) this.arena.evictor.count(view.lifetime, HEAP_BYTES_A_POINT * view.pointCount);
     this.views.set(radius, view);
     view.users++;
     return user.own(view, () => {

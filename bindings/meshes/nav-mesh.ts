@@ -1,5 +1,6 @@
 import { checkInteger, checkOptions } from '../checks.js';
 import { invalid, WayfastError } from '../errors.js';
+import { shareIdentity } from '../identity.js';
 import { LIFETIME, planningOf } from '../jobs/finder.js';
 import { SlicedTask } from '../jobs/task.js';
 import { finish } from '../jobs/upkeep.js';
@@ -181,3 +182,5 @@ export class NavMesh extends MeshFinder implements NavMap<Point, MeshUnit, 'mesh
     return view;
   }
 }
+
+shareIdentity(NavMesh, 'NavMesh');

@@ -97,7 +97,7 @@ export function createNavigator<P, U>(map: NavMap<P, U>, options: NavigatorOptio
   }
   const finder = planner ?? map.createPlanner({ algorithm, unit });
   const lifetime = lifetimeOf(finder).child<Course<P>>('navigator');
-  if (!planner) lifetime.own(lifetimeOf(finder), (own) => own.end());
+  if (!planner) lifetime.onEnd(() => finder.dispose());
   lifetime.fill(() => {
     const planning = planningOf<P>(finder);
     if (planning.solver.straighten)

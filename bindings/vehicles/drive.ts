@@ -11,6 +11,7 @@ import { Status } from '../wasm/generated/enums.js';
 import { type VehiclesExports, vehiclesModule } from '../wasm/generated/vehicles.js';
 import type { Lifetime } from '../wasm/lifetime.js';
 import type { Pointer } from '../wasm/module.js';
+import { ownKit } from '../wasm/suspension.js';
 
 /** Any place; cell (x, y) is the square from there to (x + 1, y + 1). The heading is in radians, from +x towards +y. */
 export interface Pose extends Point {
@@ -76,7 +77,7 @@ export class Drive {
   ) {
     const { turningRadius, length, width, axle, reverses } = vehicle;
     this.wasm = view.arena.exportsOf(vehiclesModule);
-    const kit = lifetime.own(this.wasm.createKit(), this.wasm.disposeKit);
+    const kit = ownKit(view.arena, this.wasm, lifetime);
     this.search = this.wasm.createDrive(kit, view.space, turningRadius, length, width, axle, reverses);
   }
 

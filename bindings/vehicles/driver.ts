@@ -33,17 +33,22 @@ function readQuestion(from: Pose, to: Pose, query: { maxWork?: number } | undefi
 }
 
 /** If edits have spoilt its result it starts again, with slices four times as large, so that it ends. */
-function slicesOf(drive: Drive, question: Question): Slices<Path<DrivePose>> {
+function slicesOf({ view, vehicle }: Drive, question: Question, task: Lifetime): Slices<Path<DrivePose>> {
+  let search: Lifetime<Drive> | undefined;
   let revision: number | undefined;
   let urgency = 1;
   return {
     get progress() {
-      return drive.expanded / (drive.expanded + 1000);
+      const expanded = search?.contents.expanded ?? 0;
+      return expanded / (expanded + 1000);
     },
     rewind() {
-      revision = undefined;
+      search?.end();
+      search = revision = undefined;
     },
     run(allowance: Allowance) {
+      search ??= task.child<Drive>('task').fill((own) => new Drive(view, vehicle, own));
+      const drive = search.contents;
       if (revision === undefined) drive.begin(...question);
       revision ??= drive.view.revision;
       const path = spend(enlarge(allowance, urgency), (piece) => drive.advance(piece));
@@ -70,11 +75,11 @@ class GridDriver implements Driver {
   }
 
   startSearch(from: Pose, to: Pose, query?: { maxWork?: number }): Task<Path<DrivePose>> {
-    const { view, vehicle } = this.lifetime.contents;
+    const drive = this.lifetime.contents;
     const question = readQuestion(from, to, query);
     const task = this.lifetime.child<Slices<Path<DrivePose>>>('task');
     return new SlicedTask(
-      task.fill((own) => slicesOf(new Drive(view, vehicle, own), question)),
+      task.fill((own) => slicesOf(drive, question, own)),
       this,
     );
   }

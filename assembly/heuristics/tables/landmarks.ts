@@ -144,7 +144,7 @@ export class Landmarks extends Table {
     const space = this.space;
     const journal = space.isGraph ? space.graph.journal : space.layer.journal;
     if (!journal.reachesBackTo(this.revision)) {
-      for (let node: u32 = 0; node < space.nodeCount; node++) if (!this.holdsAt(node, steps)) return false;
+      if (!this.holdsEverywhere()) return false;
       this.revision = journal.revision;
     }
     for (; this.revision !== journal.revision; this.revision++) {
@@ -153,6 +153,11 @@ export class Landmarks extends Table {
       else space.layer.listAffected(journal.editAfter(this.revision), nodes);
       for (let index: u32 = 0; index < nodes.length; index++) if (!this.holdsAt(nodes.at(index), steps)) return false;
     }
+    return true;
+  }
+
+  holdsEverywhere(): bool {
+    for (let node: u32 = 0; node < this.space.nodeCount; node++) if (!this.holdsAt(node, this.steps)) return false;
     return true;
   }
 
