@@ -192,7 +192,8 @@ test('idle navigators remember their routes and what they have learnt', () => {
   const walks = expectSameWithCrowd((pause) => {
     const grid = makeGrid();
     const [start, goal] = TRIPS[0];
-    const algorithms = [...names.map((name) => wayfast[name]()), wayfast.dStarLite({ sight: 3 })];
+    const others = [wayfast.dStarLite({ sight: 3 }), wayfast.hpaStar({ clusterSize: 3 })];
+    const algorithms = [...names.map((name) => wayfast[name]()), ...others];
     const navigators = algorithms.map((algorithm) => createNavigator(grid, { goal, algorithm }));
     const walks = navigators.map(() => [start]);
     for (let tick = 0; tick < 1500; tick++) {
@@ -205,7 +206,7 @@ test('idle navigators remember their routes and what they have learnt', () => {
     }
     return walks;
   });
-  expect(walks.map((walk) => walk.at(-1))).toEqual(Array(8).fill(TRIPS[0][1]));
+  expect(walks.map((walk) => walk.at(-1))).toEqual(Array(9).fill(TRIPS[0][1]));
 });
 
 test('idle fleets, tactics, flow fields and followers go on as they would have', () => {
@@ -229,6 +230,25 @@ test('idle fleets, tactics, flow fields and followers go on as they would have',
       return [units, hunters, pose, field.cost(at(0, tick % SIDE)).toFixed(9)];
     });
   });
+});
+
+test('a follower that falls idle while it searches for a new route goes on with that search', () => {
+  const poses = expectSameWithCrowd((pause) => {
+    const grid = Grid.fromCells({ width: 96, height: 96, cells: new Uint8Array(96 * 96) });
+    const driver = createDriver(grid, { vehicle: { turningRadius: 3, length: 2, width: 1 } });
+    const poses = [{ x: 20, y: 48, heading: 0 }];
+    const follower = driver.follow(driver.findPath(poses[0], { x: 80, y: 48, heading: 0 }));
+    grid.fill({ x: 40, y: 10, width: 1, height: 76 }, 1);
+    for (const y of [10, 85]) grid.fill({ x: 10, y, width: 30, height: 1 }, 1);
+    let waits = 0;
+    for (let tick = 0; tick < 5000 && follower.status === 'moving'; tick++) {
+      if (tick && poses.at(-1).x === poses.at(-2).x && !waits++) pause(grid);
+      poses.push(follower.next(poses.at(-1)) ?? poses.at(-1));
+    }
+    expect(waits).toBeGreaterThan(0);
+    return poses;
+  });
+  expect(poses.at(-1).x).toBe(80);
 });
 
 test('dispose reaches idle objects', () => {

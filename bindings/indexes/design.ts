@@ -14,7 +14,7 @@ export interface Index {
   /** Begins on a simple question. A step may give `GaveUp`, to have the fallback answer. */
   begin(workspace: Workspace): Engine;
   firstStep?(start: number, goal: number): number | undefined;
-  readonly trips?: Trips;
+  trips?: Trips;
   /** Catches up with the edits since the last call, and says whether it still holds. Without this, any edit outdates it. */
   follow?(): boolean;
   /** For an index that can outlive edits with no repair: whether it holds, after it was loaded on a map with edits. */

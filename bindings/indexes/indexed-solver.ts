@@ -14,6 +14,7 @@ import { IndexBuild, inPieces } from './index-build.js';
 interface SuspendedIndex {
   /** Undefined for an index that is quick to build again. */
   readonly words: Uint32Array | undefined;
+  readonly trips: Trips | undefined;
   readonly holds: boolean;
   readonly fingerprint: number;
   readonly builtRevision: number;
@@ -159,15 +160,16 @@ export class IndexedSolver implements Solver {
     const { holds, fingerprint, builtRevision, seenRevision } = this;
     // A stale index is kept too: it may give hints, and it holds again once the edits are undone.
     const words = this.index?.storage && (holds || !this.design.repairsItself) ? this.save() : undefined;
+    const trips = this.index?.trips;
     return (successor, lifetime) => {
       const solver = successor as IndexedSolver;
       restoreFallback?.(solver.fallback, lifetime);
-      solver.restore({ words, holds, fingerprint, builtRevision, seenRevision });
+      solver.restore({ words, trips, holds, fingerprint, builtRevision, seenRevision });
     };
   }
 
   /** Ends up as the suspended solver would have, had it followed the edits made since. */
-  private restore({ words, holds, fingerprint, builtRevision, seenRevision }: SuspendedIndex): void {
+  private restore({ words, trips, holds, fingerprint, builtRevision, seenRevision }: SuspendedIndex): void {
     const isEdited = seenRevision !== this.view.revision;
     const needsRepair = isEdited && this.design.repairsItself;
     if (words && !needsRepair && this.load(words)) {
@@ -179,6 +181,8 @@ export class IndexedSolver implements Solver {
       inPieces(Infinity, draft.contents.build);
       this.adopt(draft);
     }
+    // A navigator goes on with its trip only while the planner has the same object for trips.
+    if (trips && this.index) this.index.trips = Object.assign(trips, this.index.trips);
     this.fits = this.design.fits?.() ?? true;
   }
 

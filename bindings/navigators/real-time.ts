@@ -5,6 +5,7 @@ import type { Pilot } from '../jobs/pilot.js';
 import { NO_STEP } from '../jobs/solver.js';
 import { pilotsModule } from '../wasm/generated/pilots.js';
 import type { Lifetime } from '../wasm/lifetime.js';
+import { ownKit } from '../wasm/suspension.js';
 import { screened } from './screened.js';
 import { SteadyPilot } from './steady.js';
 
@@ -18,7 +19,7 @@ export interface LocalPilot extends Required<Pilot> {
 
 export function realTimePilot(view: MapView<unknown>, lifetime: Lifetime, local: LocalPilot): Pilot {
   const wasm = view.arena.exportsOf(pilotsModule);
-  const kit = lifetime.own(wasm.createKit(), wasm.disposeKit);
+  const kit = ownKit(view.arena, wasm, lifetime);
   const guard = wasm.createSafeguard(kit, view.space, view.kind === 'graph', local.followsRecords ?? false);
   let [lastHere, lastNext, lastGoal] = [NO_STEP, NO_STEP, NO_STEP];
   const guarded: Pilot = {

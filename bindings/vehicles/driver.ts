@@ -5,10 +5,12 @@ import { lifetimeOf } from '../jobs/finder.js';
 import { viewOfMap } from '../jobs/planner.js';
 import { bindStrategy, checkKind, defineStrategy } from '../jobs/strategy.js';
 import { SlicedTask, type Slices } from '../jobs/task.js';
+import { copyUnit } from '../jobs/unit.js';
 import type { Grid } from '../maps/grid.js';
 import type { GridView } from '../maps/grid-view.js';
 import type { Costs, FitFor, NoOptions, Path, Strategy, StrategyFor, Task } from '../types.js';
 import type { Lifetime } from '../wasm/lifetime.js';
+import { fillRemakable } from '../wasm/suspension.js';
 import { checkPose, checkVehicle, Drive, type DrivePose, type Pose, type Vehicle } from './drive.js';
 import { type Follower, RouteFollower } from './follower.js';
 
@@ -33,7 +35,7 @@ function readQuestion(from: Pose, to: Pose, query: { maxWork?: number } | undefi
 }
 
 /** If edits have spoilt its result it starts again, with slices four times as large, so that it ends. */
-function slicesOf({ view, vehicle }: Drive, question: Question, task: Lifetime): Slices<Path<DrivePose>> {
+function slicesOf(driver: Drive, question: Question, task: Lifetime): Slices<Path<DrivePose>> {
   let search: Lifetime<Drive> | undefined;
   let revision: number | undefined;
   let urgency = 1;
@@ -47,7 +49,7 @@ function slicesOf({ view, vehicle }: Drive, question: Question, task: Lifetime):
       search = revision = undefined;
     },
     run(allowance: Allowance) {
-      search ??= task.child<Drive>('task').fill((own) => new Drive(view, vehicle, own));
+      search ??= task.child<Drive>('task').fill((own) => new Drive(driver.view, driver.vehicle, own));
       const drive = search.contents;
       if (revision === undefined) drive.begin(...question);
       revision ??= drive.view.revision;
@@ -121,9 +123,12 @@ export function createDriver(
     costs,
   } = checkOptions('the options', options, ['vehicle', 'algorithm', 'costs']);
   const lifetime = lifetimeOf(grid).child<Drive>('driver');
-  lifetime.fill(() => {
-    const Search = bindStrategy<typeof Drive>(algorithm, { kind: 'vehicle' }, lifetime);
-    return new Search(own.forUnit({ costs }, lifetime) as GridView, checkVehicle(vehicle), lifetime);
+  let given: { unit: unknown; vehicle: Vehicle | undefined } = { unit: { costs }, vehicle };
+  fillRemakable(lifetime, (parts) => {
+    const Search = bindStrategy<typeof Drive>(algorithm, { kind: 'vehicle' }, parts);
+    const drive = new Search(own.forUnit(given.unit, parts) as GridView, checkVehicle(given.vehicle), parts);
+    given = { unit: copyUnit(given.unit), vehicle: drive.vehicle };
+    return drive;
   });
   return new GridDriver(lifetime, grid);
 }

@@ -54,6 +54,7 @@ export class Rerouting {
 
   /** The new route's points, which are none if there is no way; or undefined if it needs another slice. */
   advance(): readonly DrivePose[] | undefined {
+    this.lifetime.use();
     this.allowance = SLICE_WORK;
     this.expanded = 0;
     return this.steps.next().value?.points;

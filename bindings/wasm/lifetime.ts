@@ -24,8 +24,8 @@ function endLifetime(lifetime: Lifetime): void {
  * keeps no memory alive. Nothing that a lifetime holds may refer to its owner, or the owner would never be collected.
  *
  * A lifetime that has an owner and a parent can also be suspended by the arena's evictor. It then frees what it can and
- * leaves its parent, so that only its owner refers to it and it is collected with no need for a finalizer. Reading
- * `contents` resumes it, so every public method must begin with that.
+ * leaves its parent, so that only its owner refers to it and it is collected with no need for a finalizer. Every
+ * public method of the owner must therefore begin by reading `contents` or calling `use`, which resume it.
  */
 export class Lifetime<Contents = unknown> {
   /** For the evictor: its clock at the last use, and how far that may run on before a suspension. */
@@ -55,16 +55,20 @@ export class Lifetime<Contents = unknown> {
     parent?.adopt(this);
   }
 
-  /** Throws once the lifetime has ended, and resumes it if it is suspended. */
   get contents(): Contents {
-    this.isUsed = true;
-    if (this.endedAs || this.resumes) this.resume();
+    this.use();
     return this.held as Contents;
   }
 
   /** Whether something that was made from it, and that a user may hold, still has memory. */
   get hasDependents(): boolean {
     return this.hasChild((child) => child.hasOwner);
+  }
+
+  /** Throws once the lifetime has ended, and resumes it if it is suspended. */
+  use(): void {
+    this.isUsed = true;
+    if (this.endedAs || this.resumes) this.resume();
   }
 
   /** Throws once the lifetime has ended. A suspended one is not told when its parent ends, so it asks. */
@@ -194,7 +198,7 @@ export class Lifetime<Contents = unknown> {
   private resume(): void {
     this.check();
     const { parent, remains, resumes = [] } = this;
-    void parent?.contents;
+    parent?.use();
     parent?.adopt(this);
     if (remains) this.takeOver(remains);
     remains?.end();
