@@ -8,7 +8,7 @@ import { createRequire } from 'node:module';
 import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
-import { forwarderOf, refuseStaticData, withNumberedExports } from './build-binaries.js';
+import { forwarderOf, literalOf, refuseStaticData, withNumberedExports } from './build-binaries.js';
 
 process.chdir(dirname(fileURLToPath(import.meta.url)));
 
@@ -86,8 +86,8 @@ async function compileModule(file) {
     `${GENERATED}/${name}.ts`,
     `${HEADER}import type { Pointer, WasmModule } from '../module.js';\nimport type * as enums from './enums.js';\n\n` +
       `export interface ${type} {\n${members.join('')}}\n\n` +
-      `export const ${variable}Module: WasmModule<${type}> = {\n  code: { hex: '${withNumberedExports(binary).toString('hex')}' },\n` +
-      `  forwarder: { hex: '${(await forwarderOf(binary)).toString('hex')}' },\n};\n`,
+      `export const ${variable}Module: WasmModule<${type}> = {\n  code: ${literalOf(withNumberedExports(binary))},\n` +
+      `  forwarder: ${literalOf(await forwarderOf(binary))},\n};\n`,
   );
   return read;
 }

@@ -2,28 +2,40 @@
 
 import { WayfastError } from '../errors.js';
 
-export interface Binary {
-  /** Longer than base64, but a sixth smaller once gzipped, since it keeps the bytes aligned. */
-  readonly hex: string;
-}
+/**
+ * A binary as text. A byte is one of the 86 characters from '(' on; a '%' before it adds 86, and a '&' twice that.
+ * Most bytes of Wasm take one character, so it gzips almost as well as the binary, and far better than base64 or hexadecimal.
+ */
+export type Binary = string;
 
-/** Not kept on the binary, which a copy of the package in another realm may compile too. */
+const FIRST_DIGIT = 40;
+const DIGIT_COUNT = 86;
+const BEFORE_PREFIXES = 36;
+const EMPTY_MODULE = [0, 97, 115, 109, 1, 0, 0, 0];
+/** What follows the header in a module with one function: `i32.const 0`, `i8x16.splat`, `drop`. */
+const SIMD_SECTIONS = [1, 4, 1, 96, 0, 0, 3, 2, 1, 0, 10, 9, 1, 7, 0, 65, 0, 253, 15, 26, 11];
+
+/** Each copy of the package has its own, since a module that was compiled in another realm cannot be used. */
 const compiled: Map<Binary, WebAssembly.Module> = new Map();
 
-const EMPTY_MODULE = '0061736d01000000';
-/** One function, whose body is `i32.const 0`, `i8x16.splat`, `drop`. */
-const SIMD_MODULE = `${EMPTY_MODULE}010401600000030201000a090107004100fd0f1a0b`;
-
-function compileHex(hex: string): WebAssembly.Module {
-  // 'a' is 49 codes after '0', and 49 % 39 is 10.
-  const digitAt = (index: number): number => (hex.charCodeAt(index) - 48) % 39;
-  const binary = new Uint8Array(hex.length / 2).map((_, index) => 16 * digitAt(2 * index) + digitAt(2 * index + 1));
-  return new WebAssembly.Module(binary);
+function decode(binary: Binary): Uint8Array {
+  const bytes = new Uint8Array(binary.length);
+  let length = 0;
+  for (let index = 0; index < binary.length; index++) {
+    const code = binary.charCodeAt(index);
+    if (code < FIRST_DIGIT) bytes[length] = DIGIT_COUNT * (code - BEFORE_PREFIXES);
+    else bytes[length++] += code - FIRST_DIGIT;
+  }
+  return bytes.subarray(0, length);
 }
 
-function compiles(hex: string): boolean {
+function compileBytes(bytes: ArrayLike<number>): WebAssembly.Module {
+  return new WebAssembly.Module(new Uint8Array(bytes));
+}
+
+function compiles(bytes: readonly number[]): boolean {
   try {
-    compileHex(hex);
+    compileBytes(bytes);
     return true;
   } catch {
     return false;
@@ -39,7 +51,8 @@ function explain(cause: unknown): string {
     const isPage = typeof location === 'object' && /Content.Security.Policy|CSP|unsafe-eval/i.test(`${cause}`);
     return `This host forbids compiling WebAssembly${isPage ? advice : ''} (${cause})`;
   }
-  if (!compiles(SIMD_MODULE)) return "This host's WebAssembly has no SIMD: its engine or its processor is too old";
+  if (!compiles([...EMPTY_MODULE, ...SIMD_SECTIONS]))
+    return "This host's WebAssembly has no SIMD: its engine or its processor is too old";
   return `This host could not compile the WebAssembly of wayfast (${cause})`;
 }
 
@@ -49,7 +62,7 @@ function explain(cause: unknown): string {
  */
 export function compile(binary: Binary): WebAssembly.Module {
   try {
-    const module = compiled.get(binary) ?? compileHex(binary.hex);
+    const module = compiled.get(binary) ?? compileBytes(decode(binary));
     compiled.set(binary, module);
     return module;
   } catch (cause) {
