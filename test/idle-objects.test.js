@@ -35,10 +35,11 @@ function expectSameWithCrowd(script) {
   return alone;
 }
 
+/** Gives the result, and how many steps it took. */
 function finish(task, work = 20) {
   for (let slices = 0; slices < 1e5; slices++) {
     const result = task.step({ work });
-    if (result !== undefined) return result;
+    if (result !== undefined) return { result, slices };
   }
   throw new Error('The task never ends');
 }
@@ -147,7 +148,7 @@ describe('an idle planner answers as one that was in use', () => {
   });
 });
 
-test('a task that is taken up again after a long pause gives the same result', () => {
+test('a task that is taken up again after a long pause gives the same result, at the same step', () => {
   const results = expectSameWithCrowd((pause) => {
     const [grid, mesh] = [makeGrid(), makeMesh()];
     const planner = grid.createPlanner({ algorithm: aStar({ heuristic: wayfast.alt() }), unit: { costs: { 0: 2 } } });
@@ -166,11 +167,12 @@ test('a task that is taken up again after a long pause gives the same result', (
       mesh.startPlanner({ algorithm: wayfast.visibilityGraph() }),
     ];
     for (const task of [...searches, ...builds]) expect(task.step({ work: 2 })).toBeUndefined();
+    for (const task of searches) for (let slice = 0; slice < 3; slice++) task.step({ work: 3 });
     pause(grid);
     pause(mesh);
-    return [...searches.map((task) => finish(task)), observe(builds.map((task) => finish(task, 500)))];
+    return [...searches.map((task) => finish(task, 2)), observe(builds.map((task) => finish(task, 500).result))];
   });
-  expect(results.slice(0, -1).map(({ status }) => status)).toEqual(Array(5).fill('complete'));
+  expect(results.slice(0, -1).map(({ result }) => result.status)).toEqual(Array(5).fill('complete'));
 });
 
 test('a watched search is found where it was left', () => {

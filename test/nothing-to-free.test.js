@@ -9,7 +9,7 @@ test.each([
   expect(megabytesAfterDropping('searches on a large grid', 2000, { hasFrames })).toBeLessThan(300);
 });
 
-test('large searches that are stepped in turn all finish, and lose next to no work', () => {
+test('large searches that are stepped in turn all finish, each in as many steps as its work needs', () => {
   const results = runAlone(({ Grid }) => {
     const side = 1024;
     const cells = new Uint8Array(side * side).map((_, cell) => 2 * Number(cell % 7 === 0));
@@ -31,7 +31,7 @@ test('large searches that are stepped in turn all finish, and lose next to no wo
     }));
   });
   expect(results.map(({ isSame }) => isSame)).toEqual(Array(24).fill(true));
-  expect(Math.max(...results.map(({ spareSlices }) => spareSlices))).toBeLessThanOrEqual(2);
+  expect(Math.max(...results.map(({ spareSlices }) => spareSlices))).toBeLessThanOrEqual(1);
 });
 
 test('large flow fields that are used in turn all stay in memory', () => {

@@ -144,7 +144,7 @@ class FairQueue implements SearchQueue {
       entry.granted = 0;
       newcomers.delete(entry);
       waiting.add(entry);
-      (entry.task as SlicedTask<unknown>)[SLICES]?.contents.rewind?.();
+      if (SLICES in entry.task) (entry.task as SlicedTask<unknown>).rewind();
     }
     return unused;
   }

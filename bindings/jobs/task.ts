@@ -9,7 +9,7 @@ export interface Slices<T> {
   readonly progress: number;
   /** Throws the work so far away, with the memory that it holds. */
   rewind?(): void;
-  /** Frees the memory of a task that has not been stepped for long. Without this method, the task is rewound. */
+  /** Takes the place of `rewind` for a task that has long been idle. It may return a function that restores the work. */
   suspend?(): Resume | undefined;
   /** Set if it holds no memory before its first slice. */
   readonly startsEmpty?: boolean;
@@ -20,9 +20,44 @@ export interface Slices<T> {
 /** Starting again is cheap for most tasks, so they give their memory up sooner than planners do. */
 const FIRST_IDLE_LIMIT = 32 * 2 ** 20;
 
-/** A function of its own, so that the closure cannot hold the task. */
-function suspensionOf(slices: Slices<unknown>): () => Resume | undefined {
-  return () => (slices.suspend ? slices.suspend() : void slices.rewind?.());
+/**
+ * Counts the work that a task has been given, and has it done again after a suspension. So a task that is stepped by work
+ * ends at the same step whatever else the program holds, which games in lockstep rely on. A task that is stepped by time
+ * does not catch up, and keeps to its budget.
+ */
+class WorkLog {
+  private work = 0;
+  private sliceCount = 0;
+  private isBehind = false;
+
+  get isEmpty(): boolean {
+    return !this.sliceCount;
+  }
+
+  run<T>(slices: Slices<T>, allowance: Allowance): T | undefined {
+    const { work, sliceCount } = this;
+    const mustCatchUp = this.isBehind && work + allowance.work < Infinity;
+    this.isBehind = false;
+    for (let done = 0, slice = 1; mustCatchUp && slice <= sliceCount; slice++) {
+      const share = Math.round((work * slice) / sliceCount) - done;
+      const result = slices.run({ work: share, ms: Infinity });
+      if (result !== undefined) return result;
+      done += share;
+    }
+    this.work += allowance.work;
+    this.sliceCount++;
+    return slices.run(allowance);
+  }
+
+  suspend(slices: Slices<unknown>): Resume | undefined {
+    const resume = slices.suspend ? slices.suspend() : void slices.rewind?.();
+    this.isBehind = !resume;
+    return resume;
+  }
+
+  clear(): void {
+    this.work = this.sliceCount = 0;
+  }
 }
 
 export const SLICES: unique symbol = Symbol.for('wayfast.slices');
@@ -32,7 +67,7 @@ export class SlicedTask<T> implements Task<T> {
   readonly [SLICES]: Lifetime<Slices<T>>;
   private result: T | undefined;
   private reached = 0;
-  private hasBegun = false;
+  private readonly log: WorkLog = new WorkLog();
 
   /** It keeps `parent`, whose lifetime includes its own, from being collected. */
   constructor(
@@ -41,7 +76,7 @@ export class SlicedTask<T> implements Task<T> {
   ) {
     this[SLICES] = lifetime;
     const slices = lifetime.contents;
-    lifetime.onSuspend(suspensionOf(slices));
+    lifetime.onSuspend(this.log.suspend.bind(this.log, slices));
     lifetime.admit();
     if (!slices.startsEmpty) lifetime.watchOwner(this);
   }
@@ -57,19 +92,24 @@ export class SlicedTask<T> implements Task<T> {
     if (this.result !== undefined) return this.result;
     const slices = lifetime.contents;
     // Waiting for its first slice cost the task nothing, so it earns no longer idle limit by that.
-    if (!this.hasBegun) lifetime.idleLimit = FIRST_IDLE_LIMIT;
-    this.hasBegun = true;
+    if (this.log.isEmpty) lifetime.idleLimit = FIRST_IDLE_LIMIT;
     lifetime.makeRoom();
     try {
-      this.result = slices.run(allowance);
+      this.result = this.log.run(slices, allowance);
     } catch (error) {
-      slices.rewind?.();
+      this.rewind();
       throw error;
     }
     this.reached = this.result === undefined ? Math.max(this.reached, slices.progress) : 1;
     if (this.result === undefined || slices.outlivesResult) lifetime.watchOwner(this);
     else lifetime.suspend();
     return this.result;
+  }
+
+  /** Throws the work so far away. @internal */
+  rewind(): void {
+    this[SLICES].contents.rewind?.();
+    this.log.clear();
   }
 
   dispose(): void {
