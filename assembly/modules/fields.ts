@@ -5,6 +5,7 @@ import { Graph } from '../maps/graph';
 import { GridLayer } from '../maps/grid-layer';
 import { findNearestCells } from '../maps/nearest-cells';
 import { FlowField } from '../navigators/flow-field';
+import { roundCost } from '../navigators/flow-table';
 import { listReachable } from '../planners/reachable';
 import { Workspace } from '../search/workspace';
 
@@ -25,12 +26,13 @@ export function disposeField(field: FlowField): void {
 export function fieldCost(field: FlowField, workspace: Workspace, node: u32): f64 {
   if (field.isGraph) field.catchUp<Graph>(workspace);
   else field.catchUp<GridLayer>(workspace);
-  return field.table.costAt(node);
+  return roundCost(field.table.costAt(node));
 }
 
 /** The node itself at a goal and where there is no way. */
 export function fieldNext(field: FlowField, workspace: Workspace, node: u32): u32 {
-  return fieldCost(field, workspace, node) < Infinity ? field.table.nextOf(node) : node;
+  if (fieldCost(field, workspace, node) === Infinity) return node;
+  return field.isGraph ? field.nextOf<Graph>(node, workspace) : field.nextOf<GridLayer>(node, workspace);
 }
 
 /** Gives how many there are. */
@@ -51,6 +53,6 @@ export function rangeCosts(workspace: Workspace): usize {
 /** 0 if no cell is open. */
 export function nearestOpenCell(workspace: Workspace, layer: GridLayer, column: i32, row: i32): u32 {
   workspace.route.length = 0;
-  findNearestCells(layer, column, row, 0, Infinity, workspace.route);
+  findNearestCells(layer, column, row, 1, 0, Infinity, workspace.route);
   return workspace.route.length ? workspace.route.at(0) : 0;
 }

@@ -3,17 +3,17 @@
 // Guarantee: following it is a cheapest path to the nearest goal. Needs: nothing.
 // After edits it is repaired as in Ramalingam and Reps (1996): nodes whose way has become dearer, and all that led to them,
 // are forgotten; then a search from the edge of the change settles them and whatever has become cheaper.
+//
+// A repaired field equals a fresh one bit for bit. A node's cost is the least `costVia` of its steps, with no tolerance,
+// and those equations have one solution. Its next node is the first, in the map's order of steps, that gives that cost.
 
 import { Bitset } from '../base/bitset';
 import { List } from '../base/list';
 import { create, destroy } from '../base/memory';
 import { GridLayer } from '../maps/grid-layer';
 import { Workspace } from '../search/workspace';
-import { FlowTable } from './flow-table';
+import { costVia, FlowTable, SUSPECT, UNKNOWN } from './flow-table';
 import { floodUniform } from './uniform-flood';
-
-/** Equal ways add up to slightly different sums. Taking those for gains would spread a repair over the whole map. */
-const LEAST_GAIN: f64 = 1 + 1.0e-12;
 
 @unmanaged
 @final
@@ -44,6 +44,28 @@ export class FlowField {
   @inline catchUp<Space>(workspace: Workspace): void {
     const space = changetype<Space>(this.map);
     if (!this.isWhole || this.revision !== space.journal.revision) this.update(space, workspace);
+  }
+
+  /** The field must be up to date. The node must have a way. A goal is its own next node. */
+  @inline nextOf<Space>(node: u32, workspace: Workspace): u32 {
+    if (this.table.nextOf(node) === UNKNOWN)
+      this.table.setNext(node, this.findNext(changetype<Space>(this.map), node, workspace));
+    return this.table.nextOf(node);
+  }
+
+  /** The first neighbour through which an open node has its cost, or less. The node itself at a goal; UNKNOWN if there is none. */
+  private findNext<Space>(space: Space, node: u32, workspace: Workspace): u32 {
+    if (this.goals.has(node)) return node;
+    const table = this.table;
+    const steps = workspace.steps;
+    const cost = table.costAt(node);
+    steps.isExact = true;
+    space.stepsFrom(node, steps);
+    for (let index: u32 = 0; index < steps.length; index++) {
+      const next = steps.nodeAt(index);
+      if (table.hasWay(next) && costVia(steps.costAt(index), table.costAt(next)) <= cost) return next;
+    }
+    return UNKNOWN;
   }
 
   private update<Space>(space: Space, workspace: Workspace): void {
@@ -81,45 +103,31 @@ export class FlowField {
       this.settle(space, workspace);
       return;
     }
-    for (let index: u32 = 0; index < suspects.length; index++)
-      this.table.record(suspects.at(index), 0, suspects.at(index));
+    for (let index: u32 = 0; index < suspects.length; index++) this.table.record(suspects.at(index), 0);
     floodUniform(changetype<GridLayer>(space), this.table, suspects, workspace);
   }
 
-  /** Those that led to a forgotten node become suspects in their turn. */
+  /** Those that may have had their cost through a forgotten node become suspects in their turn. */
   private forgetLostWays<Space>(space: Space, workspace: Workspace): void {
     const table = this.table;
     const steps = workspace.steps;
     for (let index: u32 = 0; index < this.suspects.length; index++) {
       const node = this.suspects.at(index);
-      if (!table.hasWay(node) || this.keepsItsCost(space, node, workspace)) continue;
+      table.setNext(node, UNKNOWN);
+      if (!table.hasWay(node) || (space.isOpen(node) && this.findNext(space, node, workspace) !== UNKNOWN)) continue;
+      const lostCost = table.costAt(node);
       table.forget(node);
       // The neighbours of a blocked node are suspects already.
       if (!space.isOpen(node)) continue;
       space.stepsInto(node, steps);
       for (let step: u32 = 0; step < steps.length; step++) {
-        if (table.hasWay(steps.nodeAt(step)) && table.nextOf(steps.nodeAt(step)) === node)
-          this.suspects.push(steps.nodeAt(step));
+        const before = steps.nodeAt(step);
+        if (!table.hasWay(before) || table.nextOf(before) === SUSPECT) continue;
+        if (costVia(steps.costAt(step), lostCost) > table.costAt(before)) continue;
+        this.suspects.push(before);
+        table.setNext(before, SUSPECT);
       }
     }
-  }
-
-  /** By its own next node, or by another that is nearer the goal and so cannot lead back here. */
-  private keepsItsCost<Space>(space: Space, node: u32, workspace: Workspace): bool {
-    if (!space.isOpen(node)) return false;
-    const table = this.table;
-    const cost = table.costAt(node);
-    const next = table.nextOf(node);
-    if (next === node || space.stepCost(node, next) + table.costAt(next) <= cost * LEAST_GAIN) return true;
-    const steps = workspace.steps;
-    space.stepsFrom(node, steps);
-    for (let index: u32 = 0; index < steps.length; index++) {
-      const onward = table.costAt(steps.nodeAt(index));
-      if (onward >= cost * (1 - 1.0e-6) || steps.costAt(index) + onward > cost * LEAST_GAIN) continue;
-      table.record(node, cost, steps.nodeAt(index));
-      return true;
-    }
-    return false;
   }
 
   /** Gives each suspect its best way, and spreads the gains. */
@@ -132,10 +140,11 @@ export class FlowField {
     for (let index: u32 = 0; index < this.suspects.length; index++) {
       const node = this.suspects.at(index);
       if (!space.isOpen(node)) continue;
-      if (this.goals.has(node)) this.offer(node, 0, node, workspace);
+      if (this.goals.has(node)) this.offer(node, 0, workspace);
       space.stepsFrom(node, steps);
       for (let step: u32 = 0; step < steps.length; step++) {
-        this.offer(node, steps.costAt(step) + table.costAt(steps.nodeAt(step)), steps.nodeAt(step), workspace);
+        const next = steps.nodeAt(step);
+        if (table.hasWay(next)) this.offer(node, costVia(steps.costAt(step), table.costAt(next)), workspace);
       }
     }
     while (!open.isEmpty) {
@@ -143,15 +152,16 @@ export class FlowField {
       if (open.key !== table.costAt(node)) continue;
       space.stepsInto(node, steps);
       for (let step: u32 = 0; step < steps.length; step++)
-        this.offer(steps.nodeAt(step), open.key + steps.costAt(step), node, workspace);
+        this.offer(steps.nodeAt(step), costVia(steps.costAt(step), open.key), workspace);
     }
   }
 
-  @inline private offer(node: u32, cost: f64, next: u32, workspace: Workspace): void {
-    if (cost < Infinity && this.table.improves(node, cost * LEAST_GAIN)) {
-      this.table.record(node, cost, next);
-      workspace.calendar.push(cost, node);
-    }
+  @inline private offer(node: u32, cost: f64, workspace: Workspace): void {
+    // Even a way that only ties may change which neighbour comes first.
+    this.table.setNext(node, UNKNOWN);
+    if (!this.table.improves(node, cost)) return;
+    this.table.record(node, cost);
+    workspace.calendar.push(cost, node);
   }
 
   dispose(): void {
