@@ -100,10 +100,11 @@ export function clusterWords(clusters: Clusters, id: u32): List<u32> {
   return clusters.at(id).words;
 }
 
-export function stepClusterTrip(workspace: Workspace, clusters: Clusters, serving: u32, work: u32): Status {
+export function stepClusterTrip(workspace: Workspace, clusters: Clusters, serving: u32, kind: u32, work: u32): Status {
   const planner = Trip.plannerOf<ClusterPlanner>(workspace);
   planner.clusters = clusters;
   planner.serving = serving;
+  planner.kind = kind;
   return Trip.of(workspace).step(planner, work);
 }
 

@@ -53,7 +53,7 @@ class AnnotatedHierarchy {
     this.lifetime.own(view, () => view.users--).users++;
     this.kinds.push(view);
     this.serving = serving;
-    clusters.units = units;
+    clusters.kinds = kinds;
     clusters.wasm.widenClusters(clusters.pointer, units[0].space);
   }
 }
@@ -79,5 +79,5 @@ export function shareAnnotatedIndex(view: GridView, lifetime: Lifetime, side: nu
   }).users++;
   if (!hierarchy.kinds.includes(view)) hierarchy.add(view);
   const kind = hierarchy.kinds.indexOf(view);
-  return indexOfClusters(view, hierarchy.clusters, smooths, () => hierarchy.serving[kind]);
+  return indexOfClusters(view, hierarchy.clusters, smooths, () => hierarchy.serving[kind], 1 << kind);
 }

@@ -22,8 +22,8 @@ export interface Tiling {
 export class ClusterHierarchy {
   readonly wasm: ClustersExports;
   readonly pointer: Pointer<'Clusters'>;
-  /** Every unit whose entrances it covers. */
-  units: readonly MapView<unknown>[];
+  /** With annotated edges: every kind of unit whose entrances it covers, in the order of their numbers. */
+  kinds: readonly MapView<unknown>[] | undefined;
   /** Works out a cluster's interior, or one more part of it, and gives the work. */
   fill: (id: number, workspace: Workspace) => number;
 
@@ -35,7 +35,6 @@ export class ClusterHierarchy {
   ) {
     const wasm = view.arena.exportsOf(clustersModule);
     this.wasm = wasm;
-    this.units = [view];
     this.pointer = lifetime.own(wasm.createClusters(), wasm.disposeClusters);
     this.fill = (id, workspace) => wasm.fillCluster(this.pointer, id, NO_KINDS, workspace);
     wasm.initClusters(this.pointer, view.space, view.kind === 'graph', interior, tiling.side, tiling.levels);
@@ -118,12 +117,12 @@ export class ClusterHierarchy {
     const { wasm, pointer } = this;
     if (wasm.isClusterUnderWay(pointer, id)) return this.fill(id, workspace);
     const links: Link[] = [];
-    for (const { arena, space } of this.units) {
+    (this.kinds ?? [this.view]).forEach(({ arena, space }, kind) => {
       arena.readList(wasm.crossingsOf(pointer, id, space, workspace), (words, first, end) =>
-        chooseLinks(words, first, end, links),
+        chooseLinks(words, first, end, kind, links),
       );
-    }
-    this.write(id, layOut(links));
+    });
+    this.write(id, layOut(links, this.kinds !== undefined));
     return LAYOUT_WORK + this.fill(id, workspace);
   }
 

@@ -3,12 +3,13 @@ import type { MapView } from '../jobs/map-view.js';
 import type { ClusterHierarchy } from './cluster-hierarchy.js';
 import { tripsOf } from './trips.js';
 
-/** `serving` gives the kinds of annotated edge that the view's unit may use. */
+/** `serving` gives the kinds of annotated edge that the view's unit may use, and `kind` is the bit of its own. */
 export function indexOfClusters(
   view: MapView<unknown>,
   hierarchy: ClusterHierarchy,
   smooths: boolean,
   serving = (): number => 0,
+  kind = 0,
 ): Index {
   const { wasm, pointer } = hierarchy;
   let build: Advance | undefined;
@@ -17,7 +18,7 @@ export function indexOfClusters(
       wasm,
       smooths,
       grain: hierarchy.tiling.side,
-      step: (workspace, work) => wasm.stepClusterTrip(workspace, pointer, serving(), work),
+      step: (workspace, work) => wasm.stepClusterTrip(workspace, pointer, serving(), kind, work),
       repair: (workspace, work) => hierarchy.repairWanted(workspace, work),
       reveal: wasm.revealPorts,
     }),

@@ -5,8 +5,6 @@ import { Crossing } from '../wasm/generated/enums.js';
 
 /** An entrance this wide gets a link at each end, where paths that go round a wall pass. A narrower one gets one link. */
 const WIDE_ENTRANCE = 6;
-/** A unit shares a link that was chosen for another, if it is at most this far from its own choice. */
-const SHARED_WITHIN = 2;
 /** Infinity as a 32-bit float. */
 const NO_WAY = 0x7f800000;
 
@@ -16,11 +14,13 @@ export interface Link {
   readonly outside: number;
   readonly cost: number;
   readonly comesIn: boolean;
+  /** A bit for each kind of unit that chose it. */
+  kinds: number;
 }
 
-function linkAt(words: Uint32Array, at: number): Link {
+function linkAt(words: Uint32Array, at: number, kind: number): Link {
   const comesIn = (words[at + 3] & Crossing.ComesIn) !== 0;
-  return { inside: words[at], outside: words[at + 1], cost: words[at + 2], comesIn };
+  return { inside: words[at], outside: words[at + 1], cost: words[at + 2], comesIn, kinds: 1 << kind };
 }
 
 /** Indexes into an entrance, given the cost of each of its crossings. */
@@ -35,33 +35,28 @@ function choosePlaces(costs: readonly number[]): number[] {
   return costs[cheapest] < Math.max(costs[0], costs[last]) ? [0, cheapest, last] : [0, last];
 }
 
-/** Adds to `links` those that the crossings from `first` up to `end` need. */
-export function chooseLinks(words: Uint32Array, first: number, end: number, links: Link[]): void {
-  const earlier = links.slice();
+/** Adds to `links` those that the crossings from `first` up to `end` need, for one kind of unit. */
+export function chooseLinks(words: Uint32Array, first: number, end: number, kind: number, links: Link[]): void {
   for (let at = first; at < end; ) {
-    const entrance = [linkAt(words, at)];
+    const entrance = [linkAt(words, at, kind)];
     for (at += Crossing.Words; at < end && words[at + 3] & Crossing.ContinuesRun; at += Crossing.Words)
-      entrance.push(linkAt(words, at));
-    const isChosen = ({ inside, outside, comesIn }: Link): boolean =>
-      earlier.some((link) => link.inside === inside && link.outside === outside && link.comesIn === comesIn);
-    for (const place of choosePlaces(entrance.map(({ cost }) => cost))) {
-      if (
-        !earlier.length ||
-        !entrance.slice(Math.max(place - SHARED_WITHIN, 0), place + SHARED_WITHIN + 1).some(isChosen)
-      )
-        links.push(entrance[place]);
-    }
+      entrance.push(linkAt(words, at, kind));
+    for (const place of choosePlaces(entrance.map(({ cost }) => cost))) links.push(entrance[place]);
   }
 }
 
-/** The words that a cluster starts with. Of several links between two nodes it keeps the cheapest that goes out. */
-export function layOut(links: Link[]): Uint32Array {
+/**
+ * The words that a cluster starts with. Of several links between two nodes it keeps the cheapest that goes out.
+ * If it `isAnnotated`, it notes in place of the cost which kinds of unit chose the link.
+ */
+export function layOut(links: Link[], isAnnotated: boolean): Uint32Array {
   const costOf = ({ comesIn, cost }: Link): number => (comesIn ? NO_WAY : cost);
-  const kept = links
-    .sort((a, b) => a.inside - b.inside || a.outside - b.outside || costOf(a) - costOf(b))
-    .filter(
-      (link, index) => !index || link.inside !== links[index - 1].inside || link.outside !== links[index - 1].outside,
-    );
+  const kept: Link[] = [];
+  for (const link of links.sort((a, b) => a.inside - b.inside || a.outside - b.outside || costOf(a) - costOf(b))) {
+    const last = kept.at(-1);
+    if (last?.inside === link.inside && last.outside === link.outside) last.kinds |= link.kinds;
+    else kept.push(link);
+  }
   const isFirstOfPort = (index: number): boolean => !index || kept[index].inside !== kept[index - 1].inside;
   const portCount = kept.reduce((count, _, index) => count + Number(isFirstOfPort(index)), 0);
   const firstLink = 2 + 2 * portCount;
@@ -76,7 +71,7 @@ export function layOut(links: Link[]): Uint32Array {
       words[portCount + port] = at;
     }
     words[at] = link.outside;
-    words[at + 1] = costOf(link);
+    words[at + 1] = isAnnotated ? link.kinds : costOf(link);
   });
   return words;
 }

@@ -9,6 +9,7 @@ import { AnySpace } from '../../maps/any-space';
 import { ENTERING, LEAVING } from '../../maps/edge-table';
 import { Steps } from '../../maps/steps';
 import { Workspace } from '../../search/workspace';
+import { turnOf } from './seed-order';
 
 /** A neighbour is listed as its number shifted by one, with this bit set if there is a step from it. */
 export const COMES_IN: u32 = 1;
@@ -25,6 +26,8 @@ export class Group {
   memberCount: u32;
   /** 0 at the top, and for a group with no neighbours. */
   parent: u32;
+  /** The node of the map that started its first member, or that is its first member. Its turn is the group's. */
+  seed: u32;
   /** How many nodes of the map it holds, where their middle is, and what a unit of distance costs among them. */
   size: u32;
   x: f32;
@@ -32,11 +35,14 @@ export class Group {
   rate: f32;
   /** 0 once it has been dissolved. */
   level: u8;
-  isNew: bool;
   isStale: bool;
 
   @inline get words(): List<u32> {
     return changetype<List<u32>>(this);
+  }
+
+  hasMembers(members: List<u32>): bool {
+    return this.memberCount === members.length && !memory.compare(this.data, members.data, members.length << 2);
   }
 
   /** Edges go in steps of two, from `memberCount` up to `length`. */
@@ -94,7 +100,8 @@ export class Abstraction {
     return this.places.length;
   }
 
-  add(level: u32): u32 {
+  /** A group for `first`, a node of the level below, which is yet to be made a member. */
+  add(level: u32, first: u32): u32 {
     const id = this.unused.length ? this.unused.pop() : this.count;
     if (id === this.count) {
       this.groups.resize((id + 1) * GROUP_WORDS);
@@ -102,7 +109,7 @@ export class Abstraction {
     }
     if (level === 1) this.owners.widen(this.space.nodeCount, id);
     this.at(id).level = <u8>level;
-    this.at(id).isNew = true;
+    this.at(id).seed = this.seedOf(level - 1, first);
     return id;
   }
 
@@ -133,6 +140,15 @@ export class Abstraction {
     this.unused.push(id);
   }
 
+  /** Removes the groups above a level, which may be 0. */
+  truncate(level: u32, empty: List<u32>): void {
+    for (let id = this.count - 1; id; id--) {
+      if (<u32>this.at(id).level > level) this.remove(id, empty);
+      else if (<u32>this.at(id).level === level) this.at(id).parent = 0;
+    }
+    for (let node: u32 = 0; !level && node < this.space.nodeCount; node++) this.owners.set(node, 0);
+  }
+
   @inline private static bytesOf(words: List<u32>): f64 {
     return words.capacity ? BLOCK_BYTES + (words.capacity << 2) : 0;
   }
@@ -145,6 +161,20 @@ export class Abstraction {
 
   @inline parentOf(level: u32, node: u32): u32 {
     return level ? this.at(node).parent : this.owners.at(node);
+  }
+
+  @inline seedOf(level: u32, node: u32): u32 {
+    return level ? this.at(node).seed : node;
+  }
+
+  @inline turnOf(level: u32, node: u32): f64 {
+    return turnOf(this.space, this.seedOf(level, node));
+  }
+
+  /** Whether it is in a group that was started before this turn. Groups with later turns have no say in what happens at it. */
+  isTakenBefore(level: u32, node: u32, turn: f64): bool {
+    const parent = this.parentOf(level, node);
+    return parent !== 0 && turnOf(this.space, this.at(parent).seed) < turn;
   }
 
   setParent(level: u32, node: u32, parent: u32): void {
@@ -183,7 +213,7 @@ export class Abstraction {
       const group = this.at(node);
       found.clear();
       for (let edge = group.memberCount; edge < group.length; edge += 2) {
-        // A teleport that was taken away in the middle of a repair may have left an edge that only comes in.
+        // An edit in the middle of a pass may have left an edge that the group at its far end does not know of.
         if (this.isAt(level, group.neighbourAt(edge))) found.add(group.words.at(edge), group.costAt(edge));
       }
       return found;

@@ -1,24 +1,23 @@
-// Builds an abstraction and repairs it, in slices. A build is a repair in which every node of the map has changed.
+// Builds an abstraction and repairs it, in slices. A repaired abstraction is the one that a build would give.
 //
-// A pass goes up the levels. At each it dissolves the groups of the members that have changed, groups the loose members
-// afresh, and works out the edges of the new groups and of their neighbours. Those are the next level's changed members.
+// A pass goes up the levels. At each, the nodes of the level below take turns in a fixed order, and one that is still free
+// at its turn starts a group. A repair dissolves the groups of the nodes that have changed, and takes again, in order, only
+// the turns that may now go differently: those of the nodes beside any node that has left or joined a group. It then works
+// out the edges of the new groups and of their neighbours. Those are the next level's changed nodes.
 
+import { BinaryHeap } from '../../base/binary-heap';
 import { List } from '../../base/list';
 import { create, destroy } from '../../base/memory';
-import { gapOf } from '../../heuristics/reckoning';
 import { AnySpace } from '../../maps/any-space';
 import { Workspace } from '../../search/workspace';
-import { Abstraction, COMES_IN } from './abstraction';
-import { costBetween } from './bearing';
-import { NO_WAY } from './cluster';
-import { growClique, growPatch, hostOf } from './grouping';
+import { Abstraction } from './abstraction';
+import { addLeaves, growClique, growPatch } from './grouping';
+import { admit, link } from './linking';
+import { SeedOrder } from './seed-order';
 
 /** Repairing more nodes than this is a rebuild, which no query should wait for. */
 const MOST_CHANGES: u32 = 1 << 16;
 const MOST_LEVELS: u32 = 30;
-/** These keep estimates within the range of 32-bit floats. */
-const HIGHEST_RATE: f64 = 1.0e18;
-const HIGHEST_COST: f64 = 1.0e36;
 
 enum Stage {
   Dissolving = 0,
@@ -37,7 +36,16 @@ export class Abstractor {
   /** Nodes of the map that have changed since the pass under way began. */
   private pending: List<u32>;
   private changed: List<u32>;
+  /** A build gives every node its turn, and has them here in order. */
   private loose: List<u32>;
+  private order: SeedOrder;
+  private isBuilding: bool;
+  /** In a repair, the nodes whose turns are to be taken again, and the turn that was taken last. */
+  private turns: BinaryHeap;
+  private turn: f64;
+  /** For each level, how many groups it has, and how many members those have. */
+  private groupCounts: List<u32>;
+  private memberCounts: List<u32>;
   private stale: List<u32>;
   private dissolved: List<u32>;
   /** The level whose groups are being made, or 0 between passes. */
@@ -49,16 +57,21 @@ export class Abstractor {
 
   init(space: AnySpace, hasPositions: bool, patchSize: u32): void {
     this.patchSize = patchSize;
-    this.levels = patchSize ? 1 : MOST_LEVELS;
     this.revision = space.journal.revision;
     this.pending = create<List<u32>>();
     this.changed = create<List<u32>>();
     this.loose = create<List<u32>>();
     this.stale = create<List<u32>>();
     this.dissolved = create<List<u32>>();
+    this.order = create<SeedOrder>();
+    this.turns = create<BinaryHeap>();
+    this.groupCounts = create<List<u32>>();
+    this.memberCounts = create<List<u32>>();
+    this.groupCounts.resize(MOST_LEVELS + 1);
+    this.memberCounts.resize(MOST_LEVELS + 1);
     this.abstraction = create<Abstraction>();
     this.abstraction.init(space, hasPositions);
-    this.level = 1;
+    this.beginBuild();
   }
 
   @inline get hasWork(): bool {
@@ -108,24 +121,36 @@ export class Abstractor {
     if (!this.level) this.beginPass();
     while (work > 0 && this.level) {
       if (this.stage === Stage.Dissolving && this.cursor < this.changeCount) {
-        this.release(this.isBuildingFirstLevel ? this.cursor : this.changed.at(this.cursor));
-        work -= <i32>!(this.cursor++ & 7);
+        work -= this.isBuilding ? this.enlist() : this.release(this.changed.at(this.cursor++), scratch);
       } else if (this.stage === Stage.Grouping && this.cursor < this.loose.length) {
-        work -= this.group(this.loose.at(this.cursor++), scratch);
+        work -= this.takeTurn(this.loose.at(this.cursor++), scratch);
+      } else if (this.stage === Stage.Grouping && !this.turns.isEmpty) {
+        const node = this.turns.pop();
+        if (this.turns.key === this.turn) continue;
+        this.turn = this.turns.key;
+        work -= 1 + this.takeTurn(node, scratch);
       } else if (this.stage === Stage.Linking && this.cursor < this.stale.length) {
-        work -= this.link(this.stale.at(this.cursor++), scratch);
+        const id = this.stale.at(this.cursor++);
+        const group = this.abstraction.at(id);
+        group.isStale = false;
+        work -= 2 * group.memberCount;
+        if (group.level) link(this.abstraction, id, !this.patchSize, scratch);
       } else {
         this.endStage();
       }
     }
   }
 
-  @inline private get isBuildingFirstLevel(): bool {
-    return !this.passes && this.level === 1;
+  private get changeCount(): u32 {
+    if (!this.isBuilding || this.level > 1) return this.changed.length;
+    return this.patchSize ? this.abstraction.space.nodeCount : this.order.length;
   }
 
-  @inline private get changeCount(): u32 {
-    return this.isBuildingFirstLevel ? this.abstraction.space.nodeCount : this.changed.length;
+  private beginBuild(): void {
+    this.levels = this.patchSize ? 1 : MOST_LEVELS;
+    this.level = 1;
+    this.isBuilding = true;
+    this.order.begin(this.abstraction.space);
   }
 
   private beginPass(): void {
@@ -133,49 +158,111 @@ export class Abstractor {
     this.changed = this.pending;
     this.pending = spent;
     this.level = 1;
+    this.turn = -1;
     this.abstraction.version++;
+    if (this.changed.length < this.abstraction.space.nodeCount) return;
+    this.truncate(0);
+    this.beginBuild();
   }
 
   private endStage(): void {
     this.cursor = 0;
     if (this.stage++ < Stage.Linking) return;
     const spent = this.changed;
-    // One-way edges keep nodes apart, so on some graphs more levels would only be copies.
-    if (!this.passes && this.loose.length > 64 && this.stale.length > this.loose.length - (this.loose.length >> 3))
-      this.levels = this.level;
     this.changed = this.stale;
     this.stale = spent;
     this.stale.length = this.loose.length = 0;
     this.stage = Stage.Dissolving;
+    this.turn = -1;
+    if (!this.patchSize) this.decideOnTop();
     if (this.level++ < this.levels && this.changed.length) return;
     this.changed.release();
     this.stale.release();
     this.loose.release();
     while (this.dissolved.length) this.abstraction.remove(this.dissolved.pop(), this.loose);
     this.level = 0;
+    this.isBuilding = false;
     this.passes++;
   }
 
-  /** Takes a member that has changed out of its group, and the others with it. */
-  private release(member: u32): void {
-    const abstraction = this.abstraction;
-    const below = this.level - 1;
-    const id = abstraction.parentOf(below, member);
-    const group = abstraction.at(id);
-    if (!id) {
-      if (abstraction.isAt(below, member)) this.loose.push(member);
+  /** One-way edges keep nodes apart, so on some graphs more levels would only be copies. Edits may change which is the last. */
+  private decideOnTop(): void {
+    const level = this.level;
+    const members = this.memberCounts.at(level);
+    const isTop = level === MOST_LEVELS || (members > 64 && this.groupCounts.at(level) > members - (members >> 3));
+    if (isTop === (level === this.levels)) return;
+    this.levels = isTop ? level : MOST_LEVELS;
+    if (isTop) {
+      this.truncate(level);
       return;
     }
+    this.changed.length = 0;
+    for (let id: u32 = 1; id < this.abstraction.count; id++)
+      if (this.abstraction.isAt(level, id)) this.changed.push(id);
+  }
+
+  private truncate(level: u32): void {
+    this.abstraction.truncate(level, this.loose);
+    for (let above = level + 1; above <= MOST_LEVELS; above++) {
+      this.groupCounts.set(above, 0);
+      this.memberCounts.set(above, 0);
+    }
+  }
+
+  /** Lists the next node of a build. Groups are made in the order of their turns, so above the first level that is kept. Gives the work. */
+  private enlist(): i32 {
+    const node = this.level > 1 ? this.changed.at(this.cursor) : this.patchSize ? this.cursor : this.order.next();
+    if (this.abstraction.isAt(this.level - 1, node)) this.loose.push(node);
+    return <i32>!(this.cursor++ & 7);
+  }
+
+  /** Takes a node that has changed out of its group, and the others with it. Gives the work. */
+  private release(node: u32, scratch: Workspace): i32 {
+    const abstraction = this.abstraction;
+    const id = abstraction.parentOf(this.level - 1, node);
+    const work = id ? this.dissolve(id, scratch) : 0;
+    this.disturb(node, true, scratch);
+    return work + 1;
+  }
+
+  /** Gives the work. */
+  private dissolve(id: u32, scratch: Workspace): i32 {
+    const abstraction = this.abstraction;
+    const group = abstraction.at(id);
     for (let index: u32 = 0; index < group.memberCount; index++) {
-      abstraction.setParent(below, group.words.at(index), 0);
-      this.loose.push(group.words.at(index));
+      abstraction.setParent(this.level - 1, group.words.at(index), 0);
+      this.disturb(group.words.at(index), false, scratch);
     }
     for (let edge = group.memberCount; edge < group.length; edge += 2) {
       if (abstraction.isAt(this.level, group.neighbourAt(edge))) this.markStale(group.neighbourAt(edge));
     }
     this.markStale(id);
+    this.tally(-1, -group.memberCount);
     group.level = 0;
     this.dissolved.push(id);
+    return group.memberCount;
+  }
+
+  /**
+   * Has the turns of a node and its neighbours taken again. A node that `hasChanged` may have become a leaf, which its
+   * neighbour's group would take in, so the turn that started that group is taken again too.
+   */
+  private disturb(node: u32, hasChanged: bool, scratch: Workspace): void {
+    const abstraction = this.abstraction;
+    const below = this.level - 1;
+    if (!abstraction.isAt(below, node)) return;
+    this.queueTurn(node);
+    const neighbours = abstraction.listNeighbours(below, node, scratch);
+    for (let index: u32 = 0; index < neighbours.length; index++) this.queueTurn(neighbours.nodeAt(index) >> 1);
+    const host = hasChanged && neighbours.length === 1 ? abstraction.parentOf(below, neighbours.nodeAt(0) >> 1) : 0;
+    if (host) this.queueTurn(abstraction.at(host).words.at(0));
+  }
+
+  private queueTurn(node: u32): void {
+    // A group that has been dissolved may have the seed, and so the turn, of the one that took its place.
+    if (!this.abstraction.isAt(this.level - 1, node)) return;
+    const turn = this.abstraction.turnOf(this.level - 1, node);
+    if (turn > this.turn) this.turns.push(turn, node);
   }
 
   private markStale(id: u32): void {
@@ -183,111 +270,39 @@ export class Abstractor {
     this.abstraction.at(id).isStale = true;
   }
 
-  /** Finds a loose member a group. Gives the work. */
-  private group(seed: u32, scratch: Workspace): i32 {
+  private tally(groups: i32, members: i32): void {
+    this.groupCounts.set(this.level, this.groupCounts.at(this.level) + groups);
+    this.memberCounts.set(this.level, this.memberCounts.at(this.level) + members);
+  }
+
+  /** Starts a group, if the node is still free and has not started the same group before. Gives the work. */
+  private takeTurn(first: u32, scratch: Workspace): i32 {
     const abstraction = this.abstraction;
     const below = this.level - 1;
-    if (!abstraction.isAt(below, seed) || abstraction.parentOf(below, seed)) return 0;
-    if (below && abstraction.at(seed).length === abstraction.at(seed).memberCount) return 1;
+    const oldId = abstraction.parentOf(below, first);
+    if (oldId && (this.isBuilding || abstraction.isTakenBefore(below, first, this.turn))) return 0;
+    if (!abstraction.isAt(below, first)) return 0;
+    if (below && abstraction.at(first).length === abstraction.at(first).memberCount) return 1;
     const members = scratch.goals;
     members.length = 0;
-    members.push(seed);
-    if (!this.patchSize) growClique(abstraction, below, members, scratch);
-    let id = members.length > 1 || this.patchSize ? 0 : hostOf(abstraction, below, seed, scratch);
-    if (!id) id = abstraction.add(this.level);
+    members.push(first);
+    if (!this.patchSize) {
+      growClique(abstraction, below, members, scratch);
+      addLeaves(abstraction, below, members, scratch);
+      if (oldId && abstraction.at(oldId).hasMembers(members)) return members.length;
+    }
+    const id = abstraction.add(this.level, first);
     if (this.patchSize) growPatch(abstraction, id, this.patchSize, members, scratch);
-    for (let index: u32 = 0; index < members.length; index++) this.admit(id, members.at(index), scratch);
+    for (let index: u32 = 0; index < members.length; index++) {
+      const member = members.at(index);
+      const rival = this.isBuilding ? 0 : abstraction.parentOf(below, member);
+      if (rival) this.dissolve(rival, scratch);
+      else if (!this.isBuilding) this.disturb(member, false, scratch);
+      admit(abstraction, id, member, scratch);
+    }
     this.markStale(id);
-    return 2 * members.length;
-  }
-
-  private admit(id: u32, member: u32, scratch: Workspace): void {
-    const abstraction = this.abstraction;
-    const below = this.level - 1;
-    const group = abstraction.at(id);
-    const size: u32 = below ? abstraction.at(member).size : 1;
-    group.size += size;
-    const share = <f64>size / <f64>group.size;
-    group.x += <f32>((abstraction.xOf(below, member) - group.x) * share);
-    group.y += <f32>((abstraction.yOf(below, member) - group.y) * share);
-    group.rate += <f32>(
-      (((below ? <f64>abstraction.at(member).rate : this.rateAt(member, scratch)) - group.rate) * share)
-    );
-    abstraction.setParent(below, member, id);
-    abstraction.addMember(id, member);
-  }
-
-  /** On a graph, that of the node's cheapest edge. */
-  private rateAt(node: u32, scratch: Workspace): f64 {
-    const abstraction = this.abstraction;
-    const space = abstraction.space;
-    if (!space.isGraph)
-      return (
-        min(space.layer.costs.of(space.layer.grid.terrain.at(node)), HIGHEST_RATE) +
-        space.layer.grid.overrides.extraAt(node)
-      );
-    const neighbours = abstraction.listNeighbours(0, node, scratch);
-    let least = Infinity;
-    for (let index: u32 = 0; index < neighbours.length; index++) {
-      const rate = neighbours.costAt(index) / abstraction.gapBetween(0, node, neighbours.nodeAt(index) >> 1);
-      if (rate < least) least = rate;
-    }
-    return least < Infinity ? min(least, HIGHEST_RATE) : min(space.straightBound, HIGHEST_RATE);
-  }
-
-  /** Works out a group's edges from its members'. Gives the work. */
-  private link(id: u32, scratch: Workspace): i32 {
-    const abstraction = this.abstraction;
-    const level = this.level;
-    const group = abstraction.at(id);
-    group.isStale = group.isNew = false;
-    if (!group.level) return 0;
-    const words = scratch.goals;
-    const edges = scratch.hashedNodes;
-    const count = group.memberCount;
-    const kept = this.patchSize ? 0 : count;
-    words.resize(kept);
-    memory.copy(words.data, group.words.data, kept << 2);
-    edges.begin(0);
-    let nearest = Infinity;
-    for (let index: u32 = 0; index < count; index++) {
-      const member = group.words.at(index);
-      const gap = gapOf(
-        abstraction.space.shape,
-        abstraction.xOf(level - 1, member) - group.x,
-        abstraction.yOf(level - 1, member) - group.y,
-      );
-      if (gap < nearest || !index) abstraction.places.set(id, level > 1 ? abstraction.places.at(member) : member);
-      if (gap < nearest) nearest = gap;
-      if (abstraction.isAt(level - 1, member)) this.addEdgesOf(id, member, words, scratch);
-    }
-    abstraction.write(id, words, kept);
-    return 2 * count;
-  }
-
-  private addEdgesOf(id: u32, member: u32, words: List<u32>, scratch: Workspace): void {
-    const abstraction = this.abstraction;
-    const level = this.level;
-    const edges = scratch.hashedNodes;
-    const neighbours = abstraction.listNeighbours(level - 1, member, scratch);
-    for (let index: u32 = 0; index < neighbours.length; index++) {
-      const beyond = neighbours.nodeAt(index) >> 1;
-      const other = abstraction.parentOf(level - 1, beyond);
-      if (!other || other === id) continue;
-      const slot = edges.slotOf(other);
-      if (!edges.isReached(slot)) {
-        edges.record(slot, 0, words.length, 0);
-        words.push(other << 1);
-        words.push(NO_WAY);
-      }
-      const edge = edges.parentAt(slot);
-      words.set(edge, words.at(edge) | (neighbours.nodeAt(index) & COMES_IN));
-      if (neighbours.costAt(index) === Infinity) continue;
-      const rate = (<f64>abstraction.at(id).rate + abstraction.at(other).rate) * 0.5;
-      const gap = abstraction.gapBetween(level, id, other);
-      const cost = costBetween(gap, rate, abstraction.gapBetween(level - 1, member, beyond), neighbours.costAt(index));
-      words.set(edge + 1, min(words.at(edge + 1), reinterpret<u32>(<f32>min(cost, HIGHEST_COST))));
-    }
+    this.tally(1, members.length);
+    return (this.isBuilding ? 2 : 4) * members.length;
   }
 
   dispose(): void {
@@ -297,6 +312,10 @@ export class Abstractor {
     this.loose.dispose();
     this.stale.dispose();
     this.dissolved.dispose();
+    destroy(this.order);
+    this.turns.dispose();
+    this.groupCounts.dispose();
+    this.memberCounts.dispose();
     destroy(this);
   }
 }

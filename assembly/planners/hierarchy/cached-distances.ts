@@ -32,7 +32,8 @@ export function cacheDistances(cluster: Cluster, tile: Tile, scratch: Workspace)
         );
       }
     }
-    if (!tile.space.isReversible) continue;
+    // A grid's tile is judged by its own steps, since edits elsewhere on the map do not have it filled again.
+    if (side === ENTERING || !(tile.space.isGraph ? tile.space.isSymmetric : graph.isReversible)) continue;
     memory.copy(cluster.addressOf(cluster.afterRows), cluster.addressOf(cluster.afterRows + size), size << 2);
     break;
   }

@@ -42,8 +42,9 @@ export function searchChildren(workspace: Workspace, clusters: Clusters, from: u
 @final
 export class ClusterPlanner {
   clusters: Clusters;
-  /** The kinds of annotated edge that serve the unit. */
+  /** The kinds of annotated edge that serve the unit, and the bit of its own kind. Both are 0 for other interiors. */
   serving: u32;
+  kind: u32;
 
   plan(trip: Trip, work: u32): Status {
     const workspace = trip.workspace;
@@ -96,6 +97,8 @@ export class ClusterPlanner {
     if (source < 0) return Status.GaveUp;
     if (interior === Interior.Nothing) return cluster.costOfLink(source, to) < Infinity ? Status.Found : Status.GaveUp;
     const target = cluster.portOf(to);
+    if (this.kind && target >= 0 && !(cluster.kindsAt(source) & cluster.kindsAt(target) & this.kind))
+      return Status.GaveUp;
     const row = trip.workspace.steps.nodes;
     if (interior === Interior.AnnotatedEdges) listEdges(cluster, source, this.serving, row);
     const costs = interior === Interior.AnnotatedEdges ? row.data : cluster.addressOf(cluster.rowOf(source));
@@ -117,6 +120,7 @@ export class ClusterPlanner {
       false,
     );
     search.serving = this.serving;
+    search.kind = this.kind;
     search.bearing.aimAt(workspace.anySpace, goal, true);
     const costs = workspace.deferred.costs;
     this.listCosts(trip, goal, ENTERING, search.exits);

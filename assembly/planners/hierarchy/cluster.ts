@@ -4,6 +4,7 @@
 // The words are: the count of ports; the ports in rising order; for each port the index of its first link, and one past
 // the last; for each link the far node and the cost as a 32-bit float; and then the interior, which says how to cross.
 // A link that only comes in is listed too, at a cost of Infinity. Most interiors start with the cost from each port to each.
+// With annotated edges, a link has in place of its cost a bit for each kind of unit that chose it.
 
 import { List } from '../../base/list';
 
@@ -90,6 +91,13 @@ export class Cluster {
 
   @inline addCost(cost: f64): void {
     this.words.push(reinterpret<u32>(<f32>cost));
+  }
+
+  /** With annotated edges: a bit for each kind of unit whose port this is. */
+  kindsAt(port: u32): u32 {
+    let kinds: u32 = 0;
+    for (let link = this.firstLink(port); link < this.firstLink(port + 1); link += 2) kinds |= this.words.at(link + 1);
+    return kinds;
   }
 
   costOfLink(port: u32, far: u32): f32 {

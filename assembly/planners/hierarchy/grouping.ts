@@ -1,7 +1,6 @@
 // Which nodes become a group: for PRA* a clique, and for SHPA* a patch that is grown breadth first.
 
 import { List } from '../../base/list';
-import { exists } from '../../base/memory';
 import { GridLayer } from '../../maps/grid-layer';
 import { Steps } from '../../maps/steps';
 import { Workspace } from '../../search/workspace';
@@ -17,15 +16,17 @@ function isJoined(abstraction: Abstraction, level: u32, node: u32, neighbours: S
   const space = abstraction.space;
   const cost = neighbours.costAt(index);
   if (!(neighbours.nodeAt(index) & COMES_IN) || cost === Infinity) return false;
-  if (!exists(space.teleports) || !space.teleports.count) return true;
+  if (space.isGraph) return true;
   const other = neighbours.nodeAt(index) >> 1;
   if (!level) return !space.teleports.find(node, other);
-  return cost >= abstraction.gapBetween(level, node, other) * space.straightBound * TELEPORT_SHARE;
+  const rate = <f64>min(abstraction.at(node).rate, abstraction.at(other).rate);
+  return cost >= abstraction.gapBetween(level, node, other) * rate * TELEPORT_SHARE;
 }
 
-/** Adds to `members`, which holds one node, the largest clique that it has with nodes that are in no group yet. */
+/** Adds to `members`, which holds one node, the largest clique that it has with nodes that are free at its turn. */
 export function growClique(abstraction: Abstraction, level: u32, members: List<u32>, scratch: Workspace): void {
   const seed = members.at(0);
+  const turn = abstraction.turnOf(level, seed);
   const candidates = scratch.route;
   // For each candidate, a bit for each later one that it is joined to.
   const joined = scratch.deferred.nodes;
@@ -33,7 +34,7 @@ export function growClique(abstraction: Abstraction, level: u32, members: List<u
   candidates.length = joined.length = 0;
   for (let index: u32 = 0; index < neighbours.length && candidates.length < MOST_CANDIDATES; index++) {
     const other = neighbours.nodeAt(index) >> 1;
-    if (other === seed || abstraction.parentOf(level, other) || candidates.includes(other)) continue;
+    if (abstraction.isTakenBefore(level, other, turn)) continue;
     if (isJoined(abstraction, level, seed, neighbours, index)) candidates.push(other);
   }
   for (let first: u32 = 0; first < candidates.length; first++) {
@@ -102,10 +103,29 @@ function spread(
   }
 }
 
-/** The new group that a node with a single neighbour can join, or 0. */
-export function hostOf(abstraction: Abstraction, level: u32, node: u32, scratch: Workspace): u32 {
-  const neighbours = abstraction.listNeighbours(level, node, scratch);
-  if (neighbours.length !== 1 || !isJoined(abstraction, level, node, neighbours, 0)) return 0;
-  const host = abstraction.parentOf(level, neighbours.nodeAt(0) >> 1);
-  return abstraction.at(host).isNew ? host : 0;
+/** Adds to a clique the free nodes whose only neighbour is one of its members, since they could be in no other. */
+export function addLeaves(abstraction: Abstraction, level: u32, members: List<u32>, scratch: Workspace): void {
+  const turn = abstraction.turnOf(level, members.at(0));
+  const candidates = scratch.route;
+  candidates.length = 0;
+  for (let member: u32 = 0; member < members.length; member++) {
+    const neighbours = abstraction.listNeighbours(level, members.at(member), scratch);
+    for (let index: u32 = 0; index < neighbours.length; index++) {
+      const other = neighbours.nodeAt(index) >> 1;
+      if (mayBeLeaf(abstraction, level, other) && !members.includes(other)) candidates.push(other);
+    }
+  }
+  for (let index: u32 = 0; index < candidates.length; index++) {
+    const leaf = candidates.at(index);
+    if (abstraction.isTakenBefore(level, leaf, turn)) continue;
+    const neighbours = abstraction.listNeighbours(level, leaf, scratch);
+    if (neighbours.length === 1 && isJoined(abstraction, level, leaf, neighbours, 0)) members.push(leaf);
+  }
+}
+
+/** A quick test that rules out most nodes. */
+function mayBeLeaf(abstraction: Abstraction, level: u32, node: u32): bool {
+  const space = abstraction.space;
+  if (level) return abstraction.at(node).length === abstraction.at(node).memberCount + 2;
+  return (space.isGraph ? space.graph.leaving.rowOf(node).count : popcnt(space.layer.movesAt(node))) === 1;
 }

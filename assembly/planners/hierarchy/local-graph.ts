@@ -14,6 +14,8 @@ const SOUTHWARD: u32 = 0b100 | (1 << SOUTH_EAST) | (1 << SOUTH_WEST);
 const NORTHWARD: u32 = 0b1000 | (1 << NORTH_EAST) | (1 << NORTH_WEST);
 /** What a free step of a grid costs here, as a share of a plain one, so that no cheapest path goes in circles. */
 const TRIFLE: f64 = 1.0 / 1048576.0;
+/** The span of the queue, in mean costs of an arc. */
+const SPAN: f64 = 8;
 
 /** The steps inside one tile, by local numbers, and Dijkstra's algorithm on them. It lives in a workspace's containers. */
 @unmanaged
@@ -37,13 +39,30 @@ export class LocalGraph {
     graph.labels = scratch.deferred;
     graph.order = scratch.goals;
     graph.open = scratch.calendar;
-    graph.open.expect(space.usualRise);
     graph.firsts.resize(graph.count + 1);
     graph.order.reserve(graph.count);
     graph.labels.reset(graph.count);
     if (space.isGraph) graph.copyEdges(tile, side, scratch.steps);
     else graph.copyMoves(tile, space.layer, side);
+    // The span decides how the queue breaks ties. So it comes from this tile alone, and edits elsewhere change no way in it.
+    let totalCost: f64 = 0;
+    const arcCount = graph.firstArc(graph.count);
+    for (let arc: u32 = 0; arc < arcCount; arc++) totalCost += graph.costOfArc(arc);
+    graph.open.expect(totalCost > 0 ? max((SPAN * totalCost) / <f64>arcCount, 1.0e-12) : 1.0);
     return graph;
+  }
+
+  /** Whether every arc has one back at the same cost. It takes time with the square of a node's arcs. */
+  get isReversible(): bool {
+    for (let local: u32 = 0; local < this.count; local++) {
+      for (let arc = this.firstArc(local); arc < this.firstArc(local + 1); arc++) {
+        const end = this.firstArc(this.targetOf(arc) + 1);
+        let back = this.firstArc(this.targetOf(arc));
+        while (back < end && this.targetOf(back) !== local) back++;
+        if (back === end || this.costOfArc(back) !== this.costOfArc(arc)) return false;
+      }
+    }
+    return true;
   }
 
   @inline firstArc(local: u32): u32 {

@@ -65,6 +65,11 @@ class Label {
     store<u32>(changetype<usize>(this), node, 64);
   }
 
+  /** Nothing can improve on it, so it is never opened. */
+  @inline disable(): void {
+    this.reset(u32.MAX_VALUE, 0, Infinity);
+  }
+
   @inline record(cost: f32, parent: u32): void {
     this.cost = cost;
     store<f32>(changetype<usize>(this), cost + this.estimate, 32);
@@ -84,6 +89,8 @@ export class PortSearch {
   private space: AnySpace;
   /** The kinds of annotated edge that serve the unit. */
   serving: u32;
+  /** With annotated edges, the bit of the unit's own kind, and otherwise 0. It keeps to the ports and links of that kind. */
+  kind: u32;
   bearing: Bearing;
   private blocks: List<u32>;
   private directory: HashedNodes;
@@ -128,7 +135,7 @@ export class PortSearch {
     search.topLevel = level;
     search.isConfined = isConfined;
     search.lastCluster = clusters.at(clusters.tiling.clusterIn(search.goalPlace, isConfined ? level : 1));
-    search.current = search.last = 0;
+    search.current = search.last = search.kind = 0;
     search.best = Infinity;
     blocks.resize(4);
     search.directory.begin(0);
@@ -201,6 +208,7 @@ export class PortSearch {
     const previous = this.labelAt(offset).parent ? this.labelAt(this.labelAt(offset).parent).node : u32.MAX_VALUE;
     const isAnnotated = this.clusters.interior === Interior.AnnotatedEdges;
     for (let link = cluster.firstLink(port), end = cluster.firstLink(port + 1); link < end; link += 2) {
+      if (isAnnotated && !(cluster.words.at(link + 1) & this.kind)) continue;
       const far = cluster.farEnd(link);
       const price = isAnnotated ? <f32>this.space.stepCost(cluster.nodeOf(port), far) : cluster.costAt(link + 1);
       if (price === Infinity || far === previous) continue;
@@ -306,11 +314,12 @@ export class PortSearch {
     header.end = end;
     for (let port: u32 = 0; port < count; port++) {
       const node = cluster.nodeOf(port);
-      this.labelAt(PortSearch.labelOf(block, port)).reset(node, Infinity, <f32>this.bearing.fromNode(node));
+      const label = this.labelAt(PortSearch.labelOf(block, port));
+      if (this.kind && !(cluster.kindsAt(port) & this.kind)) label.disable();
+      else label.reset(node, Infinity, <f32>this.bearing.fromNode(node));
     }
-    // Nothing improves on the spare labels, whatever lies past the end of a row.
-    for (let port = count; port & 3; port++)
-      this.labelAt(PortSearch.labelOf(block, port)).reset(u32.MAX_VALUE, 0, Infinity);
+    // The spare labels must ignore whatever lies past the end of a row.
+    for (let port = count; port & 3; port++) this.labelAt(PortSearch.labelOf(block, port)).disable();
     return block;
   }
 
