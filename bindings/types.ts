@@ -29,7 +29,7 @@ export interface Path<P = Point> {
 export interface Query<P = Point> {
   /** If the goal is blocked, cut off or beyond a limit, go to the reachable place nearest to it in a straight line; among equals, the cheapest. */
   fallback?: 'closest';
-  /** Stop at the cheapest place at most this straight-line distance from the goal, which may be blocked. */
+  /** Stop at the cheapest place at most this straight-line distance from the goal, which may be blocked. A large unit measures from the nearest cell that it covers. */
   within?: number;
   /** Blocked for this query alone. */
   avoid?: readonly P[];
@@ -109,7 +109,7 @@ export interface PlannerOptions<U, Kind extends Use = never> {
   algorithm?: Strategy & FitFor<Kind | 'planner'>;
   unit?: U;
   /** Bytes from `save()`. Damaged, or made for another map, unit or algorithm: BAD_SAVE. */
-  saved?: Uint8Array;
+  saved?: Uint8Array | ArrayBuffer;
   /** An index that is estimated to be larger, or turns out so, is refused with LIMIT_EXCEEDED. Default 256 MiB. */
   maxBytes?: number;
 }

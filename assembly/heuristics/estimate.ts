@@ -1,7 +1,7 @@
 // The general heuristic: a metric's distance to the nearest of several goals, times a weight.
 //
 // It measures to anchors: boxes, each with a cost that is still to pay on getting there. A goal is a box of no size, and
-// `within` is a cost below zero. The entrance of a teleport is an anchor whose cost is the least that any teleport and
+// `within` is a cost below zero; with it, a large unit's box holds every place from which it covers the goal. The entrance of a teleport is an anchor whose cost is the least that any teleport and
 // the rest of the way could come to, which keeps the estimate consistent.
 
 import { List } from '../base/list';
@@ -81,6 +81,7 @@ export class Estimate<Space> {
     for (let index: u32 = 0; index < goals.length; index++) {
       this.addAnchor(goals.at(index), -workspace.within * perRadius, index > 0 && goals.length > mostGoals);
     }
+    if (workspace.within > 0) this.widenAnchors(<f64>(space.unitSize - 1) * 0.5);
   }
 
   /** Not weighted. */
@@ -121,7 +122,7 @@ export class Estimate<Space> {
     for (let index: u32 = 0; index < workspace.goals.length; index++) {
       // Two vertices of a graph may lie in one place, and only the goal itself is the goal.
       if (workspace.goals.at(index) === node) return true;
-      distance = min(distance, this.space.distance(node, workspace.goals.at(index)));
+      distance = min(distance, this.space.gapTo(node, workspace.goals.at(index)));
     }
     if (distance < this.closestDistance || (distance === this.closestDistance && cost < this.closestCost)) {
       this.closestDistance = distance;
@@ -160,6 +161,17 @@ export class Estimate<Space> {
     }
     for (let index: u32 = 1; index <= teleports.count; index++) {
       this.addAnchor(teleports.at(index).end(side), least, index > 1 && teleports.count > MOST_ANCHORS);
+    }
+  }
+
+  /** Extends every box towards -x and -y, by twice `half`. */
+  private widenAnchors(half: f64): void {
+    for (let address = this.anchors.data; address < this.anchors.end; address += offsetof<Anchor>()) {
+      const anchor = changetype<Anchor>(address);
+      anchor.x -= half;
+      anchor.y -= half;
+      anchor.halfWidth += half;
+      anchor.halfHeight += half;
     }
   }
 

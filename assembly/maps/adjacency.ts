@@ -14,7 +14,10 @@ export class Row {
   y: f64;
 }
 
-/** For each vertex, its arcs side by side in memory. A row that outgrows its room moves to the end, at twice the size. */
+/**
+ * For each vertex, its arcs side by side in memory, at most one to each target and in rising order of target. So searches
+ * meet them in the same order whatever the order of the edits. A row that outgrows its room moves to the end, at twice the size.
+ */
 @unmanaged
 @final
 export class Adjacency {
@@ -66,7 +69,7 @@ export class Adjacency {
     return load<f64>(this.arcs + arc * ARC_BYTES, 0, 4);
   }
 
-  /** Makes sure that `add` cannot fail. */
+  /** Makes sure that `set` cannot fail. */
   reserveArc(vertex: u32): void {
     const row = this.rowOf(vertex);
     if (row.count < row.capacity) return;
@@ -82,40 +85,85 @@ export class Adjacency {
     this.used += room;
   }
 
-  add(vertex: u32, target: u32, cost: f64): void {
+  /** During the build. `tidy` must follow. */
+  append(vertex: u32, target: u32, cost: f64): void {
     this.write(this.end(vertex), target, cost);
     this.rowOf(vertex).count++;
   }
 
-  removeAll(vertex: u32, target: u32): void {
-    for (let arc = this.end(vertex); arc-- > this.first(vertex); ) {
-      if (this.target(arc) !== target) continue;
-      const last = this.end(vertex) - 1;
-      this.write(arc, this.target(last), this.cost(last));
-      this.rowOf(vertex).count--;
-    }
-  }
-
-  /** Appends each vertex's count of arcs, and then their targets and costs. */
-  copyOut(vertexCount: u32, numbers: List<f64>): void {
-    for (let vertex: u32 = 0; vertex < vertexCount; vertex++) numbers.push(this.rowOf(vertex).count);
-    for (let vertex: u32 = 0; vertex < vertexCount; vertex++) {
-      for (let arc = this.first(vertex); arc < this.end(vertex); arc++) {
-        numbers.push(this.target(arc));
-        numbers.push(this.cost(arc));
+  /**
+   * Sorts a row, and keeps only the cheapest arc to each target. For each of the others, four numbers are added to
+   * `dropped`, if it exists: the vertex, the target, the cost, and the cost of the arc that was kept.
+   */
+  tidy(vertex: u32, dropped: List<f64>): void {
+    const first = this.first(vertex);
+    const end = this.end(vertex);
+    this.sort(first, end);
+    let kept = first;
+    for (let arc = first; arc < end; arc++) {
+      if (arc === first || this.target(arc) !== this.target(kept - 1)) {
+        this.write(kept++, this.target(arc), this.cost(arc));
+      } else if (exists(dropped)) {
+        dropped.push(vertex);
+        dropped.push(this.target(arc));
+        dropped.push(this.cost(arc));
+        dropped.push(this.cost(kept - 1));
       }
     }
+    this.rowOf(vertex).count = kept - first;
   }
 
-  /** Takes what `copyOut` gave from `at` on, while it has no arcs. Gives where that ends. */
-  copyIn(vertexCount: u32, numbers: List<f64>, at: u32): u32 {
-    for (let vertex: u32 = 0; vertex < vertexCount; vertex++) this.rowOf(vertex).capacity = <u32>numbers.at(at++);
-    this.layOut(vertexCount);
-    for (let vertex: u32 = 0; vertex < vertexCount; vertex++) {
-      for (let left = this.rowOf(vertex).capacity; left; left--, at += 2)
-        this.add(vertex, <u32>numbers.at(at), numbers.at(at + 1));
+  /** Infinity if there is no such arc. */
+  costOf(vertex: u32, target: u32): f64 {
+    const arc = this.seek(vertex, target);
+    return arc < this.end(vertex) && this.target(arc) === target ? this.cost(arc) : Infinity;
+  }
+
+  /** Adds or reprices an arc. Infinity removes it, and it must then exist. */
+  set(vertex: u32, target: u32, cost: f64): void {
+    const arc = this.seek(vertex, target);
+    const end = this.end(vertex);
+    const address = this.arcs + arc * ARC_BYTES;
+    if (cost === Infinity) {
+      memory.copy(address, address + ARC_BYTES, (end - arc - 1) * ARC_BYTES);
+      this.rowOf(vertex).count--;
+      return;
     }
-    return at;
+    if (arc === end || this.target(arc) !== target) {
+      memory.copy(address + ARC_BYTES, address, (end - arc) * ARC_BYTES);
+      this.rowOf(vertex).count++;
+    }
+    this.write(arc, target, cost);
+  }
+
+  /** The vertex's first arc whose target is not below this one, or the end of its row. */
+  private seek(vertex: u32, target: u32): u32 {
+    let low = this.first(vertex);
+    for (let high = this.end(vertex); low < high; ) {
+      const middle = (low + high) >> 1;
+      if (this.target(middle) < target) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+
+  /** Shell sort, by target and then by cost. For the few arcs of most rows it is an insertion sort. */
+  private sort(first: u32, end: u32): void {
+    let gap: u32 = 1;
+    while (gap < (end - first) / 9) gap = 3 * gap + 1;
+    for (; gap; gap /= 3) {
+      for (let next = first + gap; next < end; next++) {
+        const target = this.target(next);
+        const cost = this.cost(next);
+        let arc = next;
+        for (; arc >= first + gap; arc -= gap) {
+          const earlier = this.target(arc - gap);
+          if (earlier < target || (earlier === target && this.cost(arc - gap) <= cost)) break;
+          this.write(arc, earlier, this.cost(arc - gap));
+        }
+        this.write(arc, target, cost);
+      }
+    }
   }
 
   @inline private write(arc: u32, target: u32, cost: f64): void {

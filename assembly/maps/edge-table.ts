@@ -1,6 +1,10 @@
 import { destroy, exists, free, reallocate } from '../base/memory';
 
 const GOLDEN_RATIO: u32 = 0x9e3779b1;
+/** Nodes have at most this many bits. */
+const NODE_BITS: u32 = 27;
+/** A chain has two words: its first edge, and then a word that is not 0 while the chain may be out of order. */
+const CHAIN_SHIFT: u32 = 3;
 
 /** Which end of its edges a chain goes by. */
 export const LEAVING: u32 = 0;
@@ -25,7 +29,10 @@ export class Edge {
   }
 }
 
-/** A few directed edges among many nodes, hashed by both ends. They have the indexes 1 to `count`. */
+/**
+ * A few directed edges among many nodes, hashed by both ends. They have the indexes 1 to `count`, in an order that depends
+ * on the edits made. `first` and `next` list a node's edges in the order of their far ends, which does not.
+ */
 @unmanaged
 @final
 export class EdgeTable {
@@ -40,7 +47,7 @@ export class EdgeTable {
 
   /** The first edge that leaves or enters a node, or 0. */
   @inline first(node: u32, side: u32): u32 {
-    return this.count ? this.match(load<u32>(this.chainOf(node, side)), node, side) : 0;
+    return this.count ? this.firstInOrder(node, side) : 0;
   }
 
   @inline next(index: u32, side: u32): u32 {
@@ -48,7 +55,7 @@ export class EdgeTable {
   }
 
   find(from: u32, to: u32): u32 {
-    let index = this.first(from, LEAVING);
+    let index = this.count ? this.match(load<u32>(this.chainOf(from, LEAVING)), from, LEAVING) : 0;
     while (index && this.at(index).to !== to) index = this.next(index, LEAVING);
     return index;
   }
@@ -85,19 +92,46 @@ export class EdgeTable {
     this.chain(index);
   }
 
+  /** A chain is sorted when it is next read, so that adding many edges to one node takes constant time for each. */
+  private firstInOrder(node: u32, side: u32): u32 {
+    const head = this.chainOf(node, side);
+    if (load<u32>(head, 4)) {
+      for (let bit: u32 = 0; bit < NODE_BITS; bit++) this.partition(head, side, bit);
+      store<u32>(head, 0, 4);
+    }
+    return this.match(load<u32>(head), node, side);
+  }
+
+  /** One pass of a radix sort: the edges whose far end has this bit set move to the end of the chain, keeping their order. */
+  private partition(head: usize, side: u32, bit: u32): void {
+    // Entry 0 is no edge, so its link can hold the first of those that move.
+    const moved = this.at(0).link(side);
+    let keptEnd = head;
+    let movedEnd = moved;
+    for (let index = load<u32>(head); index; index = load<u32>(this.at(index).link(side))) {
+      const isMoved = (this.at(index).end(side ^ 1) >> bit) & 1;
+      store<u32>(isMoved ? movedEnd : keptEnd, index);
+      if (isMoved) movedEnd = this.at(index).link(side);
+      else keptEnd = this.at(index).link(side);
+    }
+    store<u32>(movedEnd, 0);
+    store<u32>(keptEnd, load<u32>(moved));
+  }
+
   private match(index: u32, node: u32, side: u32): u32 {
     while (index && this.at(index).end(side) !== node) index = load<u32>(this.at(index).link(side));
     return index;
   }
 
   private chainOf(node: u32, side: u32): usize {
-    return this.chains + (((node * GOLDEN_RATIO) >> clz(this.capacity)) << 3) + (side << 2);
+    return this.chains + (((((node * GOLDEN_RATIO) >> clz(this.capacity)) << 1) | side) << CHAIN_SHIFT);
   }
 
   private chain(index: u32): void {
     for (let side = LEAVING; side <= ENTERING; side++) {
       const head = this.chainOf(this.at(index).end(side), side);
       store<u32>(this.at(index).link(side), load<u32>(head));
+      store<u32>(head, load<u32>(head), 4);
       store<u32>(head, index);
     }
   }
@@ -113,7 +147,7 @@ export class EdgeTable {
   private grow(): void {
     const capacity = max<u32>(this.capacity << 1, 16);
     this.edges = reallocate(this.edges, this.capacity * offsetof<Edge>(), <u64>capacity * offsetof<Edge>());
-    this.chains = reallocate(this.chains, 0, (<u64>capacity) << 4);
+    this.chains = reallocate(this.chains, 0, (<u64>capacity) << (<u64>CHAIN_SHIFT + 2));
     this.capacity = capacity;
     for (let index = this.count; index; index--) this.chain(index);
   }

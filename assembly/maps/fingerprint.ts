@@ -21,12 +21,16 @@ function hashOfTable(table: EdgeTable): u64 {
   return sum;
 }
 
-/** 53 bits, as a whole number. */
-export function fingerprintOfLayer(layer: GridLayer): f64 {
+/** 53 bits, as a whole number. `isStrict` adds what a unit never meets but a build still reads. That figure is never saved. */
+export function fingerprintOfLayer(layer: GridLayer, isStrict: bool): f64 {
   const grid = layer.grid;
   let hash = mix(mix(mix(<u64>grid.rule, <u64>grid.width), <u64>grid.height), <u64>layer.moves.size);
   // Terrain on which a large unit cannot stand still decides this, and an index may be laid out by it.
   hash = mix(hash, <u64>layer.isUniform);
+  if (isStrict) {
+    hash = mix(mix(hash, reinterpret<u64>(layer.costs.of(layer.costs.cheapest))), reinterpret<u64>(layer.usualRise));
+    hash = mix(mix(hash, <u64>layer.isSymmetric), <u64>layer.moves.linking);
+  }
   for (let cell: u32 = 0; cell < grid.cellCount; cell++) {
     if (!layer.isOpen(cell)) continue;
     const costs =
@@ -37,9 +41,16 @@ export function fingerprintOfLayer(layer: GridLayer): f64 {
   return <f64>(mix(mix(hash, hashOfTable(grid.overrides.prices)), hashOfTable(grid.overrides.teleports)) >> 11);
 }
 
-export function fingerprintOfGraph(graph: Graph): f64 {
+/** Older saved files count the dearer of parallel edges too, until `setEdge` replaces them. `countsParallels` gives their figure. */
+export function fingerprintOfGraph(graph: Graph, countsParallels: bool): f64 {
   const arcs = graph.leaving;
+  const parallels = graph.parallelArcs;
   let sum: u64 = 0;
+  for (let index: u32 = 0; countsParallels && index < parallels.length; index += 4) {
+    const from = <u32>parallels.at(index);
+    const to = <u32>parallels.at(index + 1);
+    if (graph.stepCost(from, to) === parallels.at(index + 3)) sum += hashOfEdge(from, to, parallels.at(index + 2));
+  }
   for (let vertex: u32 = 0; vertex < graph.nodeCount; vertex++) {
     for (let arc = arcs.first(vertex); arc < arcs.end(vertex); arc++)
       sum += hashOfEdge(vertex, arcs.target(arc), arcs.cost(arc));

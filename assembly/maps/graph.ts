@@ -2,6 +2,7 @@ import { Bitset } from '../base/bitset';
 import { List } from '../base/list';
 import { create, destroy, none } from '../base/memory';
 import { Adjacency } from './adjacency';
+import { ArcSummary } from './arc-summary';
 import { Components } from './components';
 import { EdgeTable } from './edge-table';
 import { Area, EditJournal } from './edit-journal';
@@ -10,6 +11,8 @@ import { Steps } from './steps';
 
 /** `usualRise` in mean edge costs. */
 const RISE: f64 = 8;
+/** The summary has an entry for each block of 2 ** BLOCK_SHIFT vertices. */
+const BLOCK_SHIFT: u32 = 3;
 
 /** A weighted graph, with or without a position for each vertex. It is a `Space`. */
 @unmanaged
@@ -25,13 +28,10 @@ export class Graph {
   hiddenCount: u32;
   private labels: Components;
   journal: EditJournal;
-  /** The least cost for its length of any edge at the build, and of any since. */
-  private builtRate: f64;
-  private rate: f64;
-  /** How many edges now undercut `builtRate`. */
-  private undercutting: u32;
-  private totalCost: f64;
-  private edgeCount: u32;
+  private summary: ArcSummary;
+  private arcCount: u32;
+  /** What `Adjacency.tidy` dropped at the build. Only the fingerprints in older saved files depend on it. */
+  parallelArcs: List<f64>;
 
   init(vertexCount: u32, isDirected: bool, hasPositions: bool): void {
     this.nodeCount = vertexCount;
@@ -44,6 +44,8 @@ export class Graph {
     this.hidden = Bitset.create(vertexCount);
     this.labels = create<Components>();
     this.journal = create<EditJournal>();
+    this.summary = ArcSummary.create((vertexCount >> BLOCK_SHIFT) + 1);
+    this.parallelArcs = create<List<f64>>();
   }
 
   /** `positions` holds an x and a y for each vertex. It comes before `build`. */
@@ -62,48 +64,34 @@ export class Graph {
     }
     this.leaving.layOut(this.nodeCount);
     if (!this.isSymmetric) this.entering.layOut(this.nodeCount);
-    this.rate = Infinity;
     for (let index: u32 = 0; index < edges.length; index += 3) {
-      this.addEdge(<u32>edges.at(index), <u32>edges.at(index + 1), edges.at(index + 2));
+      this.leaving.append(<u32>edges.at(index), <u32>edges.at(index + 1), edges.at(index + 2));
+      this.entering.append(<u32>edges.at(index + 1), <u32>edges.at(index), edges.at(index + 2));
     }
-    this.builtRate = this.rate;
+    for (let vertex: u32 = 0; vertex < this.nodeCount; vertex++) {
+      this.leaving.tidy(vertex, this.parallelArcs);
+      if (!this.isSymmetric) this.entering.tidy(vertex, none<List<f64>>());
+      this.arcCount += this.leaving.rowOf(vertex).count;
+    }
+    for (let block: u32 = 0; block <= this.nodeCount >> BLOCK_SHIFT; block++) this.summarise(block);
   }
 
-  /** Replaces every edge from one vertex to another. Infinity leaves none. True if the components need repair. */
+  /** Adds or reprices the edge from one vertex to another. Infinity removes it. True if the components need repair. */
   setEdge(from: u32, to: u32, cost: f64): bool {
     const oldCost = this.stepCost(from, to);
     if (cost === oldCost) return false;
     this.journal.reserve(this.nodeCount);
-    if (cost < Infinity) {
+    if (oldCost === Infinity) {
       this.leaving.reserveArc(from);
       this.entering.reserveArc(to);
     }
     this.journal.record(from, 0, to, 0);
-    if (oldCost < Infinity) this.removeEdge(from, to, oldCost);
-    if (cost < Infinity) this.addEdge(from, to, cost);
+    this.leaving.set(from, to, cost);
+    this.entering.set(to, from, cost);
+    this.arcCount += (<u32>(cost < Infinity) - <u32>(oldCost < Infinity)) << (<u32>this.isSymmetric);
+    this.summarise(from >> BLOCK_SHIFT);
+    if (this.isSymmetric && (from ^ to) >> BLOCK_SHIFT) this.summarise(to >> BLOCK_SHIFT);
     return max(cost, oldCost) === Infinity;
-  }
-
-  /** All but the positions, with the arcs in their order, so that a copy breaks ties as this does. */
-  copyOut(numbers: List<f64>): void {
-    numbers.push(this.builtRate);
-    numbers.push(this.rate);
-    numbers.push(this.undercutting);
-    numbers.push(this.totalCost);
-    numbers.push(this.edgeCount);
-    this.leaving.copyOut(this.nodeCount, numbers);
-    if (!this.isSymmetric) this.entering.copyOut(this.nodeCount, numbers);
-  }
-
-  /** For a graph that was built with no edges. */
-  copyIn(numbers: List<f64>): void {
-    this.builtRate = numbers.at(0);
-    this.rate = numbers.at(1);
-    this.undercutting = <u32>numbers.at(2);
-    this.totalCost = numbers.at(3);
-    this.edgeCount = <u32>numbers.at(4);
-    const end = this.leaving.copyIn(this.nodeCount, numbers, 5);
-    if (!this.isSymmetric) this.entering.copyIn(this.nodeCount, numbers, end);
   }
 
   /** Follows the coming or going of an edge. If memory runs out, the next query labels the graph afresh. */
@@ -145,8 +133,16 @@ export class Graph {
     return sqrt(across * across + along * along);
   }
 
+  @inline get unitSize(): i32 {
+    return 1;
+  }
+
+  @inline gapTo(vertex: u32, goal: u32): f64 {
+    return this.distance(vertex, goal);
+  }
+
   @inline get straightBound(): f64 {
-    return this.rate < Infinity ? this.rate : 0.0;
+    return this.summary.lowestRate < Infinity ? this.summary.lowestRate : 0.0;
   }
 
   @inline get diagonalBound(): f64 {
@@ -154,7 +150,8 @@ export class Graph {
   }
 
   get usualRise(): f64 {
-    return this.totalCost > 0 && this.edgeCount ? max((RISE * this.totalCost) / <f64>this.edgeCount, 1.0e-12) : 1.0;
+    const totalCost = this.summary.totalCost;
+    return totalCost > 0 ? max((RISE * totalCost) / <f64>this.arcCount, 1.0e-12) : 1.0;
   }
 
   @inline get teleports(): EdgeTable {
@@ -170,12 +167,7 @@ export class Graph {
   }
 
   stepCost(from: u32, to: u32): f64 {
-    const arcs = this.leaving;
-    let least = Infinity;
-    for (let arc = arcs.first(from); arc < arcs.end(from); arc++) {
-      if (arcs.target(arc) === to) least = min(least, arcs.cost(arc));
-    }
-    return least;
+    return this.leaving.costOf(from, to);
   }
 
   get components(): Components {
@@ -208,29 +200,30 @@ export class Graph {
     }
   }
 
-  private addEdge(from: u32, to: u32, cost: f64): void {
-    this.leaving.add(from, to, cost);
-    this.entering.add(to, from, cost);
-    this.totalCost += cost;
-    this.edgeCount++;
-    // An edge of no length has a rate of Infinity or NaN, which passes neither test.
-    const rate = cost / this.distance(from, to);
-    if (rate < this.rate) this.rate = rate;
-    if (rate < this.builtRate) this.undercutting++;
-  }
-
-  private removeEdge(from: u32, to: u32, cost: f64): void {
-    this.leaving.removeAll(from, to);
-    this.entering.removeAll(to, from);
-    this.totalCost -= cost;
-    this.edgeCount--;
-    if (cost / this.distance(from, to) < this.builtRate && !--this.undercutting) this.rate = this.builtRate;
+  private summarise(block: u32): void {
+    const arcs = this.leaving;
+    const end = min((block + 1) << BLOCK_SHIFT, this.nodeCount);
+    let totalCost: f64 = 0;
+    let lowestRate = Infinity;
+    for (let vertex = block << BLOCK_SHIFT; vertex < end; vertex++) {
+      for (let arc = arcs.first(vertex); arc < arcs.end(vertex); arc++) {
+        totalCost += arcs.cost(arc);
+        // The rate of an undirected edge is taken at its lower end alone.
+        if (!this.hasPositions || (this.isSymmetric && arcs.target(arc) < vertex)) continue;
+        // An edge of no length has a rate of Infinity or NaN, which fails the test.
+        const rate = arcs.cost(arc) / this.distance(vertex, arcs.target(arc));
+        if (rate < lowestRate) lowestRate = rate;
+      }
+    }
+    this.summary.set(block, totalCost, lowestRate);
   }
 
   dispose(): void {
     if (!this.isSymmetric) this.entering.dispose();
     this.leaving.dispose();
     destroy(this.hidden);
+    destroy(this.summary);
+    this.parallelArcs.dispose();
     this.labels.dispose();
     this.journal.dispose();
     destroy(this);

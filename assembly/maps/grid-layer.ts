@@ -89,6 +89,15 @@ export class GridLayer {
     return grid.distance(grid.columnOf(cell), grid.rowOf(cell), grid.columnOf(other), grid.rowOf(other));
   }
 
+  @inline get unitSize(): i32 {
+    return this.moves.size;
+  }
+
+  gapTo(cell: u32, goal: u32): f64 {
+    const grid = this.grid;
+    return grid.gapTo(grid.columnOf(cell), grid.rowOf(cell), this.unitSize, grid.columnOf(goal), grid.rowOf(goal));
+  }
+
   @inline get straightBound(): f64 {
     return this.bound(WEST);
   }

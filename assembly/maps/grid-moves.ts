@@ -135,31 +135,49 @@ export class GridMoves {
     const reach = this.size - 1;
     for (let row = area.top; row <= min(area.bottom + reach, grid.height); row++) {
       for (let column = area.left; column <= min(area.right + reach, grid.width); column++) {
-        const blocked = this.blockedAt(grid.cellAt(column, row));
-        if (!blocked) continue;
+        const walls = this.wallsRound(grid.cellAt(column, row));
+        if (!walls) continue;
         for (let y = max(row - reach, area.top); y <= min(row, area.bottom); y++) {
           for (let x = max(column - reach, area.left); x <= min(column, area.right); x++) {
-            store<u8>(this.masks + grid.cellAt(x, y), this.maskAt(grid.cellAt(x, y)) & ~blocked);
+            const place = grid.cellAt(x, y);
+            store<u8>(this.masks + place, this.maskAt(place) & ~this.blockedBy(walls, place));
           }
         }
       }
     }
   }
 
-  /** The thin walls of a cell, and the diagonals that thin walls shut by lying across the two-step ways round them. */
-  private blockedAt(cell: u32): u32 {
+  /**
+   * Three sets of directions, a byte each: the thin walls of a cell; the diagonals with a thin wall on the two-step way
+   * round that goes across first; and those with one on the way that goes along first.
+   */
+  private wallsRound(cell: u32): u32 {
     const grid = this.grid;
     const overrides = grid.overrides;
     const own = overrides.wallsAt(cell);
-    let blocked = own;
+    let walls = own;
     for (let diagonal = SOUTH_EAST; diagonal <= NORTH_EAST && !grid.isHexagonal; diagonal++) {
       const across = Direction.across(diagonal);
       const along = Direction.along(diagonal);
       const first = (own >> across) | (overrides.wallsAt(cell + grid.offset(across)) >> along);
       const second = (own >> along) | (overrides.wallsAt(cell + grid.offset(along)) >> across);
-      blocked |= ((grid.rule >= MoveRule.OneCorner ? first & second : first | second) & 1) << diagonal;
+      walls |= (((first & 1) << 8) | ((second & 1) << 16)) << diagonal;
     }
-    return blocked;
+    return walls;
+  }
+
+  /** The moves that these `wallsRound` one of its cells deny to a unit at `place`. */
+  private blockedBy(walls: u32, place: u32): u32 {
+    const grid = this.grid;
+    let first = walls >> 8;
+    let second = walls >> 16;
+    if (grid.rule < MoveRule.OneCorner) return walls | first | second;
+    // Under 'one-corner' one way round must be clear, so a blocked cell on one way and a thin wall on the other shut it.
+    for (let diagonal = SOUTH_EAST; diagonal <= NORTH_EAST && grid.rule === MoveRule.OneCorner; diagonal++) {
+      first |= (<u32>!this.isOpen(place + grid.offset(Direction.across(diagonal)))) << diagonal;
+      second |= (<u32>!this.isOpen(place + grid.offset(Direction.along(diagonal)))) << diagonal;
+    }
+    return walls | (first & second);
   }
 
   private noteChanges(area: Area, changed: List<u32>): void {

@@ -132,6 +132,12 @@ export class Grid {
     return this.isHexagonal ? max(along, (across + along) * 0.5) : sqrt(across * across + along * along);
   }
 
+  /** The distance to a goal from the nearest cell of the square that reaches `size` cells from a column and a row. */
+  gapTo(column: i32, row: i32, size: i32, goalColumn: i32, goalRow: i32): f64 {
+    const nearestColumn = min(max(goalColumn, column), column + size - 1);
+    return this.distance(nearestColumn, min(max(goalRow, row), row + size - 1), goalColumn, goalRow);
+  }
+
   @inline private shiftOf(line: i32): i32 {
     return ~(line ^ this.rule) & 1;
   }
@@ -181,7 +187,10 @@ export class Grid {
   /** NaN restores the step. False if nothing changed. */
   setEdge(from: u32, to: u32, cost: f64): bool {
     this.journal.reserve(this.cellCount);
-    return this.overrides.setEdge(this, from, to, cost) && this.recordCell(from);
+    if (!this.overrides.setEdge(this, from, to, cost)) return false;
+    // Once a teleport has been removed, only the journal can tell an index where it led.
+    if (this.directionBetween(from, to) === NO_DIRECTION) this.recordCell(to);
+    return this.recordCell(from);
   }
 
   /** False if nothing changed. */

@@ -7,6 +7,7 @@
 //   components, isSymmetric          whether sharing a component proves that there is a path
 //   shape, x(node), y(node)          where nodes lie
 //   distance(node, other)            in a straight line
+//   unitSize, gapTo(node, goal)      the side of the unit in cells, and the distance from the nearest cell that it covers
 //   straightBound, diagonalBound     no unit of such movement costs less, teleports aside
 //   teleports                        an EdgeTable, or none
 //   usualRise                        few steps raise a search's priority by more than this

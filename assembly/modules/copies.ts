@@ -54,10 +54,12 @@ export function listPositions(graph: Graph, numbers: List<f64>): void {
   }
 }
 
-export function listArcs(graph: Graph, numbers: List<f64>): void {
-  graph.copyOut(numbers);
-}
-
-export function restoreArcs(graph: Graph, numbers: List<f64>): void {
-  graph.copyIn(numbers);
+/** From, to and cost of each edge. One that is not directed is listed once. */
+export function listEdges(graph: Graph, numbers: List<f64>): void {
+  const arcs = graph.leaving;
+  for (let vertex: u32 = 0; vertex < graph.nodeCount; vertex++) {
+    for (let arc = arcs.first(vertex); arc < arcs.end(vertex); arc++) {
+      if (!graph.isSymmetric || vertex < arcs.target(arc)) pushStep(numbers, vertex, arcs.target(arc), arcs.cost(arc));
+    }
+  }
 }

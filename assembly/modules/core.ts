@@ -1,12 +1,13 @@
 // Grids and their default planners. Every program carries this module, so what goes in counts against the bundle limit.
 
 import { List } from '../base/list';
-import { allocate, create } from '../base/memory';
+import { allocate, create, destroy } from '../base/memory';
 import { CellDistance } from '../heuristics/cell-distance';
 import { MoveRule } from '../maps/directions';
 import { Grid } from '../maps/grid';
 import { GridLayer } from '../maps/grid-layer';
 import { findNearestCells } from '../maps/nearest-cells';
+import { Clutter } from '../planners/symmetry/clutter';
 import { JumpLanes } from '../planners/symmetry/jump-lanes';
 import { aimJumps, beginScannedJumps, stepScannedJumps } from '../planners/symmetry/jump-point-search';
 import { Metric } from '../search/metric';
@@ -18,7 +19,6 @@ import { Workspace } from '../search/workspace';
 export { adoptHeap, blockAfter, bytesInUse, contentEnd, heapEnd } from '../base/memory';
 export { fingerprintOfLayer } from '../maps/fingerprint';
 export { beginGridAStar, stepGridAStar, traceClosestOnGrid } from '../planners/grid-a-star';
-export { clutterOf } from '../planners/symmetry/clutter';
 
 export function createWorkspace(): Workspace {
   return Workspace.create();
@@ -174,6 +174,7 @@ export function listNearestToGoals(workspace: Workspace): void {
       layer,
       layer.grid.columnOf(goal),
       layer.grid.rowOf(goal),
+      layer.unitSize,
       component,
       bound,
       workspace.route,
@@ -189,6 +190,18 @@ export function keepGridCorners(workspace: Workspace): void {
   const layer = workspace.space<GridLayer>();
   if (layer.grid.isHexagonal || layer.teleports.count) keepCorners<GridLayer>(workspace);
   else keepCornersOfSteps(workspace.route);
+}
+
+export function createClutter(layer: GridLayer): Clutter {
+  return Clutter.create(layer);
+}
+
+export function disposeClutter(clutter: Clutter): void {
+  destroy(clutter);
+}
+
+export function isCluttered(clutter: Clutter): bool {
+  return clutter.isHigh;
 }
 
 export function createLanes(): JumpLanes {

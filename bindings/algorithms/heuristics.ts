@@ -3,9 +3,10 @@ import { invalid } from '../errors.js';
 import type { MapView } from '../jobs/map-view.js';
 import type { Engine, Solver } from '../jobs/solver.js';
 import { checkKind, checkPositions, RECIPE, type Recipe } from '../jobs/strategy.js';
+import type { GridView } from '../maps/grid-view.js';
 import type { Heuristic } from '../types.js';
 import type { Workspace } from '../wasm/arena.js';
-import { Metric } from '../wasm/generated/enums.js';
+import { Metric, MoveRule } from '../wasm/generated/enums.js';
 import type { TablesExports } from '../wasm/generated/tables.js';
 import type { Lifetime } from '../wasm/lifetime.js';
 import type { Pointer } from '../wasm/module.js';
@@ -27,12 +28,24 @@ export function defineHeuristic(recipe: Recipe, apply: Apply): Heuristic {
   return Object.freeze({ name: recipe.name, [RECIPE]: recipe, [APPLY]: apply });
 }
 
+/** The heuristic that a search of this map uses when none is given. */
+function naturalHeuristic(view: MapView<unknown>): Recipe {
+  if (view.kind !== 'grid') return { name: 'euclidean' };
+  return { name: (view as GridView).store.rule === MoveRule.Never ? 'manhattan' : 'octile' };
+}
+
+const applyNatural: Apply = (_view, _lifetime, algorithm) => algorithm.withMetric(Metric.Natural);
+
 /** Checks a `heuristic` option. */
 export function readHeuristic(heuristic: unknown): { apply: Apply; recipe?: Recipe } {
-  if (heuristic === undefined) return { apply: (_view, _lifetime, algorithm) => algorithm.withMetric(Metric.Natural) };
-  const { [APPLY]: apply, [RECIPE]: recipe } = Object(heuristic) as { [APPLY]?: Apply; [RECIPE]?: Recipe };
+  const { [APPLY]: given, [RECIPE]: recipe } = Object(heuristic) as { [APPLY]?: Apply; [RECIPE]?: Recipe };
+  const apply = heuristic === undefined ? applyNatural : given;
   if (!apply) throw invalid('heuristic', 'the result of calling a heuristic, such as octile()', heuristic);
-  return { apply, recipe };
+  return {
+    apply: (view, lifetime, algorithm) =>
+      Object.assign(apply(view, lifetime, algorithm), { defaults: { heuristic: naturalHeuristic(view) } }),
+    recipe,
+  };
 }
 
 function defineMetric(name: string, metric: Metric, options: object | undefined): Heuristic {
@@ -40,7 +53,7 @@ function defineMetric(name: string, metric: Metric, options: object | undefined)
   return defineHeuristic({ name }, (view, _lifetime, algorithm) => {
     if (metric === Metric.Euclidean) checkPositions(name, view);
     else checkKind(name, view, ['grid']);
-    return algorithm.withMetric(metric);
+    return algorithm.withMetric(name === naturalHeuristic(view).name ? Metric.Natural : metric);
   });
 }
 

@@ -73,8 +73,21 @@ function countOpen({ arena, space, kind }: MapView<unknown>): number {
   return arena.exportsOf(abstractionsModule).countOpenNodes(space, kind === 'graph');
 }
 
-function solverFor(view: MapView<unknown>, lifetime: Lifetime, design: IndexDesign): Solver {
-  return new IndexedSolver(view, lifetime, { repairsItself: true, isInexact: true, ...design });
+/** `defaults` gives the options that depend on the map, as they are for the map as it is now. */
+function solverFor(
+  view: MapView<unknown>,
+  lifetime: Lifetime,
+  design: IndexDesign,
+  defaults = (): HpaStarOptions => ({}),
+): Solver {
+  const solver = new IndexedSolver(view, lifetime, { repairsItself: true, isInexact: true, ...design });
+  return Object.defineProperty(solver, 'defaults', { get: () => ({ clusterSize: SIDE, ...defaults() }) });
+}
+
+/** The top level should still have several clusters across. */
+function usualLevels({ nodeCount }: MapView<unknown>, side: number): number {
+  const fitting = Math.floor(Math.log2(Math.sqrt(nodeCount) / side / 3) / 2) + 1;
+  return Math.max(Math.min(fitting, DEFAULT_LEVELS), 1);
 }
 
 function createClusterIndex(
@@ -98,19 +111,22 @@ function defineClusters<U extends NodeUse>(
   const options = readOptions(name, given);
   const bind = (view: MapView<unknown>, lifetime: Lifetime): Solver => {
     checkPositions(name, view);
-    return solverFor(view, lifetime, {
-      name,
-      alternative: interior === Interior.Distances ? 'hpaStar()' : 'a larger clusterSize',
-      estimate: () => view.nodeCount * bytesANode,
-      create(own, saved) {
-        const side = orSaved(options.clusterSize, saved?.[0], 2, LARGEST_SIDE, SIDE);
-        // The top level should still have several clusters across.
-        const fitting = Math.floor(Math.log2(Math.sqrt(view.nodeCount) / side / 3) / 2) + 1;
-        const usual = Math.max(Math.min(fitting, DEFAULT_LEVELS), 1);
-        const levels = interior === Interior.Paths ? orSaved(options.levels, saved?.[1], 1, MOST_LEVELS, usual) : 1;
-        return createClusterIndex(view, own, interior, { side, levels }, options.smooth);
+    return solverFor(
+      view,
+      lifetime,
+      {
+        name,
+        alternative: interior === Interior.Distances ? 'hpaStar()' : 'a larger clusterSize',
+        estimate: () => view.nodeCount * bytesANode,
+        create(own, saved) {
+          const side = orSaved(options.clusterSize, saved?.[0], 2, LARGEST_SIDE, SIDE);
+          const usual = usualLevels(view, side);
+          const levels = interior === Interior.Paths ? orSaved(options.levels, saved?.[1], 1, MOST_LEVELS, usual) : 1;
+          return createClusterIndex(view, own, interior, { side, levels }, options.smooth);
+        },
       },
-    });
+      () => ({ levels: usualLevels(view, options.clusterSize ?? SIDE) }),
+    );
   };
   return defineStrategy(name, uses, bind, options);
 }
@@ -149,19 +165,24 @@ export function hierarchicalCpd(options?: ClusterOptions): StrategyFor<'grid' | 
   const bind = (view: GridView, lifetime: Lifetime): Solver => {
     // The work inside clusters grows with the square of their side, and that between them falls so.
     const usual = (): number => Math.max(Math.round(0.85 * countOpen(view) ** 0.25), 8);
-    return solverFor(view, lifetime, {
-      name: 'hierarchicalCpd',
-      alternative: 'hpaStar()',
-      repairsItself: false,
-      estimate: () => countOpen(view) ** 1.25 * 2,
-      create: (own, saved) =>
-        createDatabaseIndex(
-          view,
-          own,
-          orSaved(checked.clusterSize, saved?.[0], 2, LARGEST_DATABASE_SIDE, usual()),
-          checked.smooth,
-        ),
-    });
+    return solverFor(
+      view,
+      lifetime,
+      {
+        name: 'hierarchicalCpd',
+        alternative: 'hpaStar()',
+        repairsItself: false,
+        estimate: () => countOpen(view) ** 1.25 * 2,
+        create: (own, saved) =>
+          createDatabaseIndex(
+            view,
+            own,
+            orSaved(checked.clusterSize, saved?.[0], 2, LARGEST_DATABASE_SIDE, usual()),
+            checked.smooth,
+          ),
+      },
+      () => ({ clusterSize: Math.min(usual(), LARGEST_DATABASE_SIDE) }),
+    );
   };
   return defineStrategy('hierarchicalCpd', ['grid', 'hex'], bind, checked);
 }

@@ -9,7 +9,7 @@ import type { Lifetime } from '../wasm/lifetime.js';
 import { readHeuristic } from './heuristics.js';
 
 export function checkUniform(name: string, view: GridView, alternative = 'aStar()'): void {
-  if (view.isUniform || view.arena.evictor.isResuming) return;
+  if (view.isUniform || view.store.isCopy || view.arena.evictor.isResuming) return;
   const needs = 'one cost for all walkable cells, with no extra costs or edited steps';
   throw new WayfastError('UNSUPPORTED', `${name} needs ${needs}, but this map has more: use ${alternative}`);
 }

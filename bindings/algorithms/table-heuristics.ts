@@ -45,7 +45,8 @@ function defineTable(recipe: Recipe, kind: TableKind, count: number, needs?: Nee
     const wasm = view.arena.exportsOf(tablesModule);
     const isGraph = view.kind === 'graph';
     if (needs) checkKind(name, view, ['grid']);
-    if (needs?.areMet(view as GridView, wasm) === false && !view.arena.evictor.isResuming) {
+    const isUnfit = needs?.areMet(view as GridView, wasm) === false;
+    if (isUnfit && !(view as GridView).store.isCopy && !view.arena.evictor.isResuming) {
       throw new WayfastError('UNSUPPORTED', `${name} needs ${needs.words}, but this map has more: use alt()`);
     }
     const fallback = algorithm.withMetric(Metric.Natural);

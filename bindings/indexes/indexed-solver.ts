@@ -47,10 +47,14 @@ class IndexedSearch implements Engine {
 
   step(workspace: Workspace, work: number): Status {
     if (this.index) {
+      const { expandedCount } = this.solver.view.arena.core;
+      const before = expandedCount(workspace);
       const status = this.index === this.solver.usable ? this.engine.step(workspace, work) : Status.GaveUp;
       if (status !== Status.GaveUp) return status;
       this.index = undefined;
       this.engine = this.solver.fallback.begin(workspace, true);
+      work -= expandedCount(workspace) - before;
+      if (work <= 0) return Status.Running;
     }
     return this.engine.step(workspace, work);
   }
@@ -73,7 +77,7 @@ export class IndexedSolver implements Solver {
   private fits = false;
 
   constructor(
-    private readonly view: MapView<unknown>,
+    readonly view: MapView<unknown>,
     private readonly lifetime: Lifetime,
     readonly design: IndexDesign,
   ) {
@@ -131,7 +135,7 @@ export class IndexedSolver implements Solver {
       if (!this.fits || looked === view.revision) return this.fits;
       looked = view.revision;
       // Edits that have been undone cost no build.
-      if (!this.held || this.fingerprint !== view.fingerprint()) return true;
+      if (!this.held || this.fingerprint !== view.fingerprint('strict')) return true;
       this.adopt(this.held);
       return false;
     };
@@ -210,7 +214,7 @@ export class IndexedSolver implements Solver {
     if (built !== this.held) this.held?.end();
     this.held = built;
     this.index = built.contents;
-    this.fingerprint = design.repairsItself ? 0 : view.fingerprint();
+    this.fingerprint = design.repairsItself ? 0 : view.fingerprint('strict');
     this.builtRevision = view.revision;
     this.seenRevision = design.repairsItself ? -1 : view.revision;
     this.holds = this.fits = true;

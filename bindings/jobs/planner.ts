@@ -83,5 +83,5 @@ function partsFor<P>(
 ): Planning<P> & Omit<Upkeep, 'recipe' | 'maxBytes'> {
   const view = mapView.forUnit(unit, lifetime);
   const solver = algorithm === undefined ? view.fastest() : bindStrategy(algorithm, view, lifetime);
-  return { view, solver, fingerprint: () => view.fingerprint(), label: () => view.label() };
+  return { view, solver, fingerprint: view.fingerprint.bind(view), label: () => view.label() };
 }

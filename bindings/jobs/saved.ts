@@ -1,6 +1,7 @@
 // The container of `save()`, in little-endian words. docs/indexes.md has the layout, which must never change.
 
 import { describe, invalid, WayfastError } from '../errors.js';
+import type { Solver } from './solver.js';
 
 /** The bytes "WAYF". */
 const MAGIC = 0x46594157;
@@ -41,8 +42,15 @@ export function writeSaved({ recipe, fingerprint, words }: Saved): Uint8Array {
   return bytes;
 }
 
-export function readSaved(bytes: Uint8Array): Saved {
-  if (!ArrayBuffer.isView(bytes) || bytes.BYTES_PER_ELEMENT !== 1) throw invalid('saved', 'a Uint8Array', bytes);
+function bytesOf(given: Uint8Array | ArrayBuffer): Uint8Array {
+  // `instanceof` would refuse a buffer from another frame or context.
+  if (Object.prototype.toString.call(given) === '[object ArrayBuffer]') return new Uint8Array(given);
+  if (ArrayBuffer.isView(given) && given.BYTES_PER_ELEMENT === 1) return given;
+  throw invalid('saved', 'a Uint8Array or an ArrayBuffer', given);
+}
+
+export function readSaved(given: Uint8Array | ArrayBuffer): Saved {
+  const bytes = bytesOf(given);
   // The copy is aligned.
   const all = new Uint32Array(new Uint8Array(bytes).buffer, 0, bytes.length >>> 2);
   const [magic, version, checksum, length, low, high, characters] = all;
@@ -59,13 +67,33 @@ export function readSaved(bytes: Uint8Array): Saved {
   };
 }
 
+/** What the bytes must have been made for. */
+interface Loader {
+  readonly solver: Pick<Solver, 'defaults'>;
+  fingerprint(variant?: 'former'): number;
+}
+
+/** One spelling for all the recipes that differ only in which defaults they leave out. Undefined if it is not JSON. */
+function spellOut(recipe: string, defaults: object | undefined): string | undefined {
+  try {
+    return JSON.stringify({ ...defaults, ...JSON.parse(recipe) });
+  } catch {
+    return undefined;
+  }
+}
+
 /** The index in the bytes, if they were made for this algorithm and this map. */
-export function openSaved(bytes: Uint8Array, recipe: string, fingerprint: number): Uint32Array {
+export function openSaved(
+  bytes: Uint8Array | ArrayBuffer,
+  recipe: string,
+  { solver, fingerprint }: Loader,
+): Uint32Array {
   const saved = readSaved(bytes);
-  if (saved.recipe !== recipe) {
+  if (spellOut(saved.recipe, solver.defaults) !== spellOut(recipe, solver.defaults)) {
     const made = /^[ -~]{1,200}$/.test(saved.recipe) ? saved.recipe : describe(saved.recipe);
     throw badSave(`were made for the algorithm ${made}, not ${recipe}`);
   }
-  if (saved.fingerprint !== fingerprint) throw badSave('were made for another map or unit, or before an edit');
+  if (saved.fingerprint !== fingerprint() && saved.fingerprint !== fingerprint('former'))
+    throw badSave('were made for another map or unit, or before an edit');
   return saved.words;
 }

@@ -93,7 +93,14 @@ export class SearchJob {
       pose(view, workspace, start, goals);
       view.arena.core.resizeRoute(workspace, 0);
       view.listNearest(workspace);
-      yield* this.reach(view.arena.readRoute(workspace, copyWords).sort(), 0);
+      let nearest = view.arena.readRoute(workspace, copyWords).sort();
+      // An inexact algorithm may come first to one that is not the cheapest to reach, so plain search chooses for it.
+      if (nearest.length > 1 && this.solverFor(false).isInexact) {
+        yield* this.reach(nearest, 0, view.aStar());
+        if (!this.hasRoute) return status;
+        nearest = view.arena.readRoute(workspace, copyWords).slice(-1);
+      }
+      yield* this.reach(nearest, 0);
       return status;
     }
 
@@ -117,7 +124,7 @@ export class SearchJob {
       this.engine = this.preferred.straighten(workspace);
     }
     if (surveyed === Status.Found) return surveyed;
-    if (!isLimited && this.preferred.isInexact) {
+    if (!isLimited && this.solverFor(true).isInexact) {
       yield* this.reach(view.arena.readRoute(workspace, copyWords).slice(-1), 0);
     }
     return status;
@@ -142,15 +149,24 @@ export class SearchJob {
     return this.measure(false);
   }
 
-  private *reach(goals: Uint32Array, within: number): Steps<Status> {
-    const { view, preferred } = this;
+  /** The solver that really answers: a stale planner then does exactly what its fallback would do alone. */
+  private solverFor(hasOneGoal: boolean): Solver {
+    const isSimple = hasOneGoal && !this.question.terms.avoid.length;
+    let solver = this.preferred;
+    while (solver.fallback && (!isSimple || solver.stale)) solver = solver.fallback;
+    return solver;
+  }
+
+  private *reach(goals: Uint32Array, within: number, first?: Solver): Steps<Status> {
+    const { view } = this;
+    const hasOneGoal = goals.length === 1 && !within;
     const { terms } = this.question;
     // An inexact algorithm may miss a path that is within `maxCost`. Plain search then has the last word.
-    for (let solver = preferred; ; solver = view.aStar()) {
+    for (let solver = first ?? this.solverFor(hasOneGoal); ; solver = view.aStar()) {
       this.hasRoute = false;
       let status = this.screen(goals, within);
       if (status !== Status.Running) return status;
-      status = yield* this.search(solver, goals.length === 1 && !within);
+      status = yield* this.search(solver, hasOneGoal);
       if (this.hasRoute && terms.maxCost < Infinity && this.measure(false) > terms.maxCost * COST_TOLERANCE) {
         this.hasRoute = false;
         status = Status.Limit;

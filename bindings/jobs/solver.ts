@@ -45,6 +45,10 @@ export interface Solver {
   /** For an any-angle algorithm: turns a route of the map's steps into corners, and gives what measures those. */
   straighten?(workspace: Workspace): Engine;
   readonly stale?: boolean;
+  /** It answers in this one's place while this one is stale, and whenever a question is not simple. */
+  readonly fallback?: Solver;
+  /** The values that options take on this map if they are left out, where the recipe does not hold them. */
+  readonly defaults?: object;
   readonly bytes?: number;
   /** The node after the start with no search: NO_STEP if there is no path, undefined if it cannot tell. */
   firstStep?(start: number, goal: number): number | undefined;

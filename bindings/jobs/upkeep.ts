@@ -7,6 +7,7 @@ import type { Lifetime } from '../wasm/lifetime.js';
 import { fillRemakable } from '../wasm/suspension.js';
 import { UNLIMITED } from './budget.js';
 import { lifetimeOf, type Planning, planningOf } from './finder.js';
+import type { FingerprintVariant } from './map-view.js';
 import { badSave, openSaved, writeSaved } from './saved.js';
 import type { Solver } from './solver.js';
 import { recipeOf } from './strategy.js';
@@ -20,7 +21,7 @@ export interface Upkeep {
   readonly solver: Omit<Solver, 'begin'>;
   readonly recipe: string;
   readonly maxBytes: number;
-  fingerprint(): number;
+  fingerprint(variant?: FingerprintVariant): number;
   /** Does what the map's first query would have to. */
   label?(): void;
   /** A new object whenever a build has replaced a stale index. */
@@ -138,7 +139,7 @@ export function startPlannerOf<Bound extends Parts, Made extends object>(
   lifetime.fill(() => {
     const parts = bindPlanner(lifetime, bind, algorithm, unit);
     const recipe = JSON.stringify(algorithm ? recipeOf(algorithm) : { name: 'default' });
-    const words = saved === undefined ? undefined : openSaved(saved, recipe, parts.fingerprint());
+    const words = saved === undefined ? undefined : openSaved(saved, recipe, parts);
     if (words && !(parts.solver.load?.(words) ?? !words.length)) throw badSave('are damaged: the index is malformed');
     return Object.assign(parts, { recipe, maxBytes });
   });

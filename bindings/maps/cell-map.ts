@@ -84,6 +84,7 @@ export class CellMap<U, Kind extends Use> extends BaseMap<Point, U, Kind> {
   /**
    * The cost of one directed step. Infinity is a thin wall or a one-way door, a distant `to` is a teleport, undefined restores.
    * A diagonal has two two-step ways round it: under 'no-corner-cutting' neither may cross a blocked step, otherwise one may.
+   * Under 'one-corner' the other way must then be free of blocked cells too.
    * A large unit cannot move if any of its cells would take a blocked step; finite costs and teleports apply at its point.
    */
   setEdge(from: Point, to: Point, cost: number | undefined): void {

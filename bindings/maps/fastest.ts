@@ -1,25 +1,25 @@
-// The default planner of a grid: jump point search where it pays, A* elsewhere.
+// The default planner of a grid: jump point search where it pays, A* elsewhere. The choice depends only on what the map
+// holds now, because the two algorithms choose differently among equally cheap paths.
 
 import type { Solver } from '../jobs/solver.js';
+import type { Pointer } from '../wasm/module.js';
 import type { GridView } from './grid-view.js';
 import { jpsOnGrid } from './jumps.js';
 
-/** Where more of the cells than this are jump points, jumps are too short to repay their overhead. */
-const MOST_CLUTTER = 0.07;
-/** The choice is made again once edits have covered this share of the map. */
-const CHANGE_WORTH_A_LOOK = 1 / 64;
+function createClutter({ arena: { core }, space, lifetime }: GridView): Pointer<'Clutter'> {
+  return lifetime.own(core.createClutter(space), core.disposeClutter);
+}
 
 export function fastestOnGrid(view: GridView): Solver {
-  const { store } = view;
   const plain = view.aStar();
-  let chosen = plain;
-  let nextLook = 0;
+  let clutter: Pointer<'Clutter'> | undefined;
+  let jumps: Solver | undefined;
   const choose = (): Solver => {
-    if (store.editedCells >= nextLook && view.isUniform) {
-      chosen = view.arena.core.clutterOf(view.space) > MOST_CLUTTER ? plain : jpsOnGrid(view);
-      nextLook = store.editedCells + store.frame.width * store.frame.height * CHANGE_WORTH_A_LOOK;
-    }
-    return chosen;
+    if (!view.isUniform) return plain;
+    clutter ??= view.share(createClutter);
+    if (view.arena.core.isCluttered(clutter)) return plain;
+    jumps ??= jpsOnGrid(view);
+    return jumps;
   };
   return {
     prepare: () => choose().prepare?.(),

@@ -24,8 +24,8 @@ export class GridStore implements Watched {
   readonly palette: Palette;
   /** The view of a unit of size 1 with the map's own costs. */
   readonly view: GridView;
-  /** How many cells edits have covered, in all. */
-  editedCells = 0;
+  /** A worker's copy takes any planner that the original has, even one that edits have since left unable to serve it. */
+  isCopy = false;
   /** The views of other units, the one used longest ago first. */
   private readonly others: Map<string, GridView> = new Map();
   private ownKey: string | undefined;
@@ -73,7 +73,6 @@ export class GridStore implements Watched {
     const id = this.palette.find(terrain) || this.introduce(terrain);
     if (!this.arena.core.fillGrid(this.pointer, left, top, right, bottom, id)) return;
     announce(this, 'fill', bounds, terrain);
-    this.editedCells += (right - left + 1) * (bottom - top + 1);
     this.refreshViews(0);
   }
 

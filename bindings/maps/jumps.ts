@@ -22,6 +22,7 @@ export function jpsOnGrid(view: GridView, metric: Metric = Metric.Natural): Solv
   return {
     bytes: core.laneBytes(lanes),
     isInexact: metric === Metric.Manhattan,
+    fallback: plain,
     get stale() {
       return !view.isUniform;
     },

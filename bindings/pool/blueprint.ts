@@ -1,6 +1,7 @@
 // A map or a planner as plain data, and a copy made from that in another thread.
 
 import { algorithmOf } from '../algorithms/catalogue.js';
+import { UNLIMITED } from '../jobs/budget.js';
 import { lifetimeOf, type Planning, planningOf } from '../jobs/finder.js';
 import { BaseMap, mapOfPlanner } from '../jobs/planner.js';
 import { SLICES, type SlicedTask } from '../jobs/task.js';
@@ -10,7 +11,7 @@ import type { Watched } from '../maps/edits.js';
 import { houseGraph } from '../maps/graph.js';
 import type { GraphView } from '../maps/graph-view.js';
 import type { GridView } from '../maps/grid-view.js';
-import { listed, readGraphOut, withNumbers } from '../maps/read-out.js';
+import { listed, readGraphOut } from '../maps/read-out.js';
 import { CellBuffer } from '../maps/terrain.js';
 import type { StoredGraph } from '../maps/vertex-order.js';
 import type { Ground } from '../meshes/mesh-input.js';
@@ -20,7 +21,6 @@ import { NavMesh } from '../meshes/nav-mesh.js';
 import type { Costs, NavMap, Planner, PlannerOptions, Point, Terrain, Use } from '../types.js';
 import { copiesModule } from '../wasm/generated/copies.js';
 import type { MoveRule } from '../wasm/generated/enums.js';
-import { graphModule } from '../wasm/generated/graph.js';
 import type { Lifetime } from '../wasm/lifetime.js';
 
 interface GridPlan {
@@ -35,7 +35,7 @@ interface GridPlan {
   readonly overrides: Float64Array;
 }
 
-type GraphPlan = StoredGraph & { readonly kind: 'graph'; readonly arcs: Float64Array };
+type GraphPlan = StoredGraph & { readonly kind: 'graph' };
 type MeshPlan = {
   readonly kind: 'mesh';
   readonly ground: Ground;
@@ -96,7 +96,6 @@ function planGraph(view: GraphView): GraphPlan {
     kind: 'graph',
     vertexCount: nodeCount,
     directed: !isSymmetric,
-    edges: new Float64Array(),
     vertices,
     nodes,
     ...readGraphOut(view),
@@ -137,21 +136,12 @@ function copyGrid({ width, height, origin, rule, costs, terrains, ids, overrides
   cells.ids = ids;
   const lifetime = houseCells(cells, { costs, origin }, () => rule);
   const { store } = lifetime.contents.view as GridView;
+  store.isCopy = true;
   for (let at = 0; at < overrides.length; at += 3) {
     const [from, to, cost] = overrides.subarray(at, at + 3);
     if (from === to) store.setExtraCost(from, cost);
     else store.setEdge(from, to, cost);
   }
-  return new NodeMap(lifetime);
-}
-
-function copyGraph(plan: GraphPlan): AnyMap {
-  const lifetime = houseGraph(plan);
-  const { arena, space } = lifetime.contents.view as GraphView;
-  withNumbers(arena, (numbers) => {
-    arena.write(arena.exportsOf(graphModule).resizeNumbers(numbers, plan.arcs.length), plan.arcs);
-    arena.exportsOf(copiesModule).restoreArcs(space, numbers);
-  });
   return new NodeMap(lifetime);
 }
 
@@ -175,14 +165,32 @@ export function createUnbuilt<P, U>(map: NavMap<P, U>, options: PlannerOptions<U
   return planner;
 }
 
-/** Ending `lifetime` frees the copy's map too. */
-export function copyPlanner({ map: plan, unit, recipe, maxBytes, saved, isStale }: Blueprint): {
-  planner: Planner<unknown>;
-  lifetime: Lifetime;
-} {
-  const map = plan.kind === 'grid' ? copyGrid(plan) : plan.kind === 'graph' ? copyGraph(plan) : copyMesh(plan);
+export interface Copy {
+  readonly planner: Planner<unknown>;
+  /** Ending it frees the copy's map too. */
+  readonly lifetime: Lifetime;
+  /** Whether the original is stale, at every moment of the history that starts from this copy's blueprint. */
+  readonly isStale: boolean;
+}
+
+/** Gives a copy the index that answers for its original. The copy may lack it, or have lost it to many edits at once. */
+export function matchOriginal({ planner, isStale }: Copy): void {
+  if (!isStale && planner.stale) planner.refresh();
+  const { fallback } = upkeepOf(planner).solver;
+  if (!fallback?.stale) return;
+  const task = lifetimeOf(planner).child('task');
+  try {
+    fallback.startBuild?.(task, Infinity).run(UNLIMITED);
+  } finally {
+    task.end();
+  }
+}
+
+export function copyPlanner({ map: plan, unit, recipe, maxBytes, saved, isStale }: Blueprint): Copy {
+  const map =
+    plan.kind === 'grid' ? copyGrid(plan) : plan.kind === 'graph' ? new NodeMap(houseGraph(plan)) : copyMesh(plan);
   const options = { algorithm: algorithmOf(JSON.parse(recipe)), unit, saved, maxBytes: Infinity };
   const planner = isStale ? createUnbuilt(map, options) : map.createPlanner(options);
   Object.assign(upkeepOf(planner), { maxBytes });
-  return { planner, lifetime: lifetimeOf(map) };
+  return { planner, lifetime: lifetimeOf(map), isStale };
 }

@@ -57,12 +57,12 @@ export async function buildOnWorkers(
     const { dispatcher, histories } = open();
     const upkeep = upkeepOf(planner);
     const design = designOf(planner);
-    const fingerprint = upkeep.fingerprint();
+    const fingerprint = upkeep.fingerprint('strict');
     const moment = histories.now(planner);
     const words = design?.parts
       ? await buildInParts(dispatcher, moment, design, options)
       : ((await dispatcher.run(moment, [{ kind: 'build' }], options))[0] as Uint32Array | undefined);
-    if (!planner.stale || upkeep.fingerprint() !== fingerprint) continue;
+    if (!planner.stale || upkeep.fingerprint('strict') !== fingerprint) continue;
     if (!words) break;
     adoptIndex(planner, words);
   }

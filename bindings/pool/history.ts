@@ -3,6 +3,7 @@
 import { lifetimeOf } from '../jobs/finder.js';
 import { upkeepOf } from '../jobs/upkeep.js';
 import type { Edit, Watched } from '../maps/edits.js';
+import type { Planner } from '../types.js';
 import type { Lifetime } from '../wasm/lifetime.js';
 import { type Blueprint, drawBlueprint, storeOf } from './blueprint.js';
 
@@ -33,7 +34,9 @@ class Recorder {
 
   now(finder: object): Moment {
     const { edition } = upkeepOf(finder);
-    if (!this.history || edition !== this.edition) {
+    // Whether edits leave an index stale can depend on when it was used, which the record does not hold.
+    const isStale = (finder as Partial<Planner<unknown>>).stale ?? false;
+    if (!this.history || edition !== this.edition || isStale !== this.history.blueprint.isStale) {
       this.history = { id: this.id, blueprint: drawBlueprint(finder), edits: [] };
       this.edition = edition;
       this.store.watchers.add(this.watch);

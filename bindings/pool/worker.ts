@@ -5,14 +5,14 @@ import { designOf } from '../indexes/indexed-solver.js';
 import { lifetimeOf, planningOf } from '../jobs/finder.js';
 import type { FlatArrays, FlatPaths } from '../jobs/path-batch.js';
 import type { Planner } from '../types.js';
-import { copyPlanner, storeOf } from './blueprint.js';
+import { type Copy, copyPlanner, matchOriginal, storeOf } from './blueprint.js';
 import type { Message, Order, Reply, Work } from './protocol.js';
 
 const PROGRESS_MS = 100;
 
 type Send = (reply: Reply, transfer?: ArrayBuffer[]) => void;
 
-const copies: Map<number, ReturnType<typeof copyPlanner>> = new Map();
+const copies: Map<number, Copy> = new Map();
 
 function forget(id: number): void {
   copies.get(id)?.lifetime.end();
@@ -52,9 +52,11 @@ function carryOut({ id, blueprint, edits, work }: Order, send: Send): void {
     forget(id);
     copies.set(id, copyPlanner(blueprint));
   }
-  const planner = copies.get(id)?.planner as Planner<unknown>;
+  const copy = copies.get(id) as Copy;
+  const { planner } = copy;
   const store = storeOf(planner) as unknown as Record<string, (...values: unknown[]) => void>;
   for (const [method, ...values] of edits) store[method](...values);
+  matchOriginal(copy);
   if (work.kind === 'points') {
     send({ result: work.requests.map(({ from, to }) => planner.findPath(from, to, work.query)) });
     return;

@@ -6,7 +6,8 @@
 //   bound     how many times the least cost a path may cost, given the model
 //   finds     'fewest steps', 'fewest turns' or 'any angle', where that is part of its guarantee
 //   meanExcess  by how much its paths may pass the least cost on a game map, on average
-//   regroups  a repaired index differs from one that is built afresh, and so may its paths
+//   remembers  its index outlives edits, so until a refresh its paths may differ from those of a new planner
+//   whenStale  the algorithm that answers while it is stale, if that is not aStar(); or false if none is the same
 //   isAnytime  with maxWork it gives its best path so far. These are slow, and get fewer runs
 //   isForLargeMaps  only the scenario tests use it
 //   isSlow    the scenario tests give it a fifth of their sample
@@ -24,7 +25,14 @@ const ON_UNIFORM = { kinds: ['grid'], needs: ['uniform'] };
 
 function guided(search, heuristic, needs) {
   const algorithm = wayfast[search]({ heuristic: wayfast[heuristic]() });
-  const row = { name: `${search}, ${heuristic}`, algorithm, isSlow: true, outdates: true };
+  const row = {
+    name: `${search}, ${heuristic}`,
+    algorithm,
+    isSlow: true,
+    outdates: true,
+    remembers: heuristic.startsWith('alt'),
+  };
+  if (search !== 'aStar') row.whenStale = wayfast[search]();
   return needs ? { ...row, kinds: ['grid'], needs } : row;
 }
 
@@ -58,8 +66,8 @@ const HIERARCHIES = [
   hierarchy('sectorRegions', { clusterSize: 3 }, { ...ON_CELLS, only: ['arena'] }),
   hierarchy('shpaStar', {}, { outdates: true, isForLargeMaps: true }),
   hierarchy('shpaStar', { clusterSize: 2 }, { outdates: true, only: ['arena'] }),
-  hierarchy('praStar', {}, { regroups: true }),
-  hierarchy('praStar', { k: 2 }, { regroups: true, only: ['arena'] }),
+  hierarchy('praStar', {}),
+  hierarchy('praStar', { k: 2 }, { only: ['arena'] }),
   hierarchy('hierarchicalCpd', {}, { ...DATABASES, isForLargeMaps: true, only: ['arena', 'den520d', 'brc202d'] }),
   hierarchy('hierarchicalCpd', { clusterSize: 4 }, { ...DATABASES, largestSide: 40, only: ['arena'] }),
 ];
@@ -111,6 +119,7 @@ export const ALL_ALGORITHMS = [
     algorithm: wayfast.blockAStar({ anyAngle: true }),
     ...ON_UNIFORM,
     finds: 'any angle',
+    whenStale: false,
     searches: 'an index',
   },
   { algorithm: wayfast.cpd(), searches: 'nothing', outdates: true, largestSide: 40, only: ['arena'] },
@@ -123,7 +132,14 @@ export const ALL_ALGORITHMS = [
   },
   ...HIERARCHIES,
   ...WALKERS,
-].map((row) => ({ name: row.algorithm?.name, needs: [], kinds: ['grid', 'hex', 'graph'], bound: () => 1, ...row }));
+].map((row) => ({
+  name: row.algorithm?.name,
+  needs: [],
+  kinds: ['grid', 'hex', 'graph'],
+  bound: () => 1,
+  whenStale: aStar(),
+  ...row,
+}));
 
 export const ALGORITHMS = ALL_ALGORITHMS.filter((row) => !row.isForLargeMaps);
 

@@ -54,7 +54,7 @@ describe.each(ALGORITHMS)('$name', (row) => {
           const [saved, path] = [planner.save(), planner.findPath(...asked)];
           planner = map.createPlanner({ algorithm: row.algorithm, unit, saved });
           if (row.algorithm) expect(planner.stale).toBe(false);
-          if (row.algorithm && !row.regroups) expect(planner.findPath(...asked)).toEqual(path);
+          expect(planner.findPath(...asked)).toEqual(path);
         }
       }
       map.dispose();

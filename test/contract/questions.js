@@ -42,7 +42,7 @@ export function pose({ model: base }, given) {
 export function expectRightAnswer(path, row, { model, from, costs, query, goals }) {
   const { within = 0, maxCost = Infinity, maxWork, fallback } = query;
   const targets = goals.map((goal) => model.nodeOf(goal));
-  const gap = (node) => Math.min(...targets.map((target) => model.distance(node, target)));
+  const gap = (node) => Math.min(...targets.map((target) => model.gapTo(node, target)));
   const isGoal = (node) => targets.includes(node) || (within > 0 && gap(node) <= within);
   const reachable = [...costs.keys()].filter((node) => costs[node] < Infinity);
   const affordable = reachable.filter((node) => costs[node] <= maxCost * (1 + 1e-12));
@@ -73,6 +73,8 @@ export function expectRightAnswer(path, row, { model, from, costs, query, goals 
   } else {
     const nearest = Math.min(...affordable.map(gap));
     expect(gap(last)).toBe(nearest);
-    expectWithinBound(path, cheapestOf(affordable.filter((node) => gap(node) === nearest)), row.bound(model));
+    const cheapest = cheapestOf(affordable.filter((node) => gap(node) === nearest));
+    expect(costs[last]).toBeLessThanOrEqual(cheapest * (1 + 1e-9));
+    expectWithinBound(path, cheapest, row.bound(model));
   }
 }

@@ -1,7 +1,14 @@
 import { fuzzFiles } from './files.js';
+import { fuzzHistories } from './histories.js';
 import { fuzzMeshes } from './meshes.js';
 import { fuzzPlanners } from './planners.js';
 import { fuzzSaves } from './saves.js';
 
 /** Each takes a seed, and throws at a fault. */
-export const EPISODES = { planners: fuzzPlanners, meshes: fuzzMeshes, saves: fuzzSaves, files: fuzzFiles };
+export const EPISODES = {
+  planners: fuzzPlanners,
+  meshes: fuzzMeshes,
+  saves: fuzzSaves,
+  files: fuzzFiles,
+  histories: fuzzHistories,
+};

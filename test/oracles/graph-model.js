@@ -41,6 +41,10 @@ export class GraphModel {
     return Math.sqrt((x - otherX) ** 2 + (y - otherY) ** 2);
   }
 
+  gapTo(node, goal) {
+    return this.distance(node, goal);
+  }
+
   isTeleport() {
     return false;
   }

@@ -113,6 +113,11 @@ export class GridModel {
     return this.layout ? Math.max(...apart) : Math.sqrt(apart[0] ** 2 + apart[1] ** 2);
   }
 
+  /** From the nearest cell that the unit covers. */
+  gapTo(node, goal) {
+    return Math.min(...this.footprint(node).map((cell) => this.distance(cell, goal)));
+  }
+
   areNeighbours(node, other) {
     return this.distance(node, other) < (this.layout || this.diagonals === 'never' ? 1.1 : 1.5);
   }
@@ -121,8 +126,8 @@ export class GridModel {
     return !this.areNeighbours(node, other);
   }
 
-  /** Whether thin walls stop one cell from making a step. */
-  isWalled(cell, dx, dy, rule) {
+  /** Whether thin walls stop one cell of the unit at `node` from making a step. */
+  isWalled(cell, dx, dy, rule, node) {
     const isBlocked = (from, to) => this.edges.get(from)?.get(to) === Infinity;
     const target = this.shifted(cell, dx, dy);
     if (isBlocked(cell, target)) return true;
@@ -130,7 +135,9 @@ export class GridModel {
     const crossed = [this.shifted(cell, dx, 0), this.shifted(cell, 0, dy)].map(
       (via) => isBlocked(cell, via) || isBlocked(via, target),
     );
-    return rule === 'no-corner-cutting' ? crossed.some(Boolean) : crossed.every(Boolean);
+    if (rule === 'no-corner-cutting') return crossed.some(Boolean);
+    const beside = [this.shifted(node, dx, 0), this.shifted(node, 0, dy)];
+    return crossed.every((isCrossed, way) => isCrossed || (rule === 'one-corner' && !this.canStand(beside[way])));
   }
 
   canStep(node, dx, dy, rule = this.diagonals) {
@@ -142,7 +149,7 @@ export class GridModel {
       const blockedSides = !this.canStand(this.shifted(node, dx, 0)) + !this.canStand(this.shifted(node, 0, dy));
       if (rule === 'never' || blockedSides > BLOCKED_SIDES_ALLOWED[rule]) return false;
     }
-    return !this.edges.size || !this.footprint(node).some((cell) => this.isWalled(cell, dx, dy, rule));
+    return !this.edges.size || !this.footprint(node).some((cell) => this.isWalled(cell, dx, dy, rule, node));
   }
 
   stepsFrom(node) {
