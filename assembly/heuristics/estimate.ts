@@ -78,10 +78,10 @@ export class Estimate<Space> {
       perRadius = sqrt(straight * straight + perShort * perShort);
     }
     const goals = workspace.goals;
+    const reach = workspace.within > 0 ? space.unitSize - 1 : 0;
     for (let index: u32 = 0; index < goals.length; index++) {
-      this.addAnchor(goals.at(index), -workspace.within * perRadius, index > 0 && goals.length > mostGoals);
+      this.addAnchor(goals.at(index), reach, -workspace.within * perRadius, index > 0 && goals.length > mostGoals);
     }
-    if (workspace.within > 0) this.widenAnchors(<f64>(space.unitSize - 1) * 0.5);
   }
 
   /** Not weighted. */
@@ -160,32 +160,27 @@ export class Estimate<Space> {
       least = min(least, teleports.at(index).cost + this.remaining(teleports.at(index).end(side ^ ENTERING)));
     }
     for (let index: u32 = 1; index <= teleports.count; index++) {
-      this.addAnchor(teleports.at(index).end(side), least, index > 1 && teleports.count > MOST_ANCHORS);
+      this.addAnchor(teleports.at(index).end(side), 0, least, index > 1 && teleports.count > MOST_ANCHORS);
     }
   }
 
-  /** Extends every box towards -x and -y, by twice `half`. */
-  private widenAnchors(half: f64): void {
-    for (let address = this.anchors.data; address < this.anchors.end; address += offsetof<Anchor>()) {
-      const anchor = changetype<Anchor>(address);
-      anchor.x -= half;
-      anchor.y -= half;
-      anchor.halfWidth += half;
-      anchor.halfHeight += half;
-    }
-  }
-
-  /** With `joinsLast`, the last anchor's box grows to hold the node. */
-  private addAnchor(node: u32, cost: f64, joinsLast: bool): void {
+  /** The box extends `reach` from the node towards -x and -y. With `joinsLast`, the last anchor's box grows to hold it. */
+  private addAnchor(node: u32, reach: f64, cost: f64, joinsLast: bool): void {
     const anchors = this.anchors;
-    const x = this.space.x(node);
-    const y = this.space.y(node);
+    let right = this.space.x(node);
+    let bottom = this.space.y(node);
+    let left = right - reach;
+    let top = bottom - reach;
     if (!joinsLast) anchors.resize(anchors.length + (offsetof<Anchor>() >> 3));
-    const anchor = changetype<Anchor>(anchors.data + (anchors.length << 3) - offsetof<Anchor>());
-    const left = joinsLast ? min(x, anchor.x - anchor.halfWidth) : x;
-    const top = joinsLast ? min(y, anchor.y - anchor.halfHeight) : y;
-    anchor.halfWidth = joinsLast ? (max(x, anchor.x + anchor.halfWidth) - left) * 0.5 : 0;
-    anchor.halfHeight = joinsLast ? (max(y, anchor.y + anchor.halfHeight) - top) * 0.5 : 0;
+    const anchor = changetype<Anchor>(anchors.end - offsetof<Anchor>());
+    if (joinsLast) {
+      left = min(left, anchor.x - anchor.halfWidth);
+      top = min(top, anchor.y - anchor.halfHeight);
+      right = max(right, anchor.x + anchor.halfWidth);
+      bottom = max(bottom, anchor.y + anchor.halfHeight);
+    }
+    anchor.halfWidth = (right - left) * 0.5;
+    anchor.halfHeight = (bottom - top) * 0.5;
     anchor.x = left + anchor.halfWidth;
     anchor.y = top + anchor.halfHeight;
     anchor.cost = cost;

@@ -21,16 +21,12 @@ function hashOfTable(table: EdgeTable): u64 {
   return sum;
 }
 
-/** 53 bits, as a whole number. `isStrict` adds what a unit never meets but a build still reads. That figure is never saved. */
-export function fingerprintOfLayer(layer: GridLayer, isStrict: bool): f64 {
+/** 53 bits, as a whole number. */
+export function fingerprintOfLayer(layer: GridLayer): f64 {
   const grid = layer.grid;
   let hash = mix(mix(mix(<u64>grid.rule, <u64>grid.width), <u64>grid.height), <u64>layer.moves.size);
   // Terrain on which a large unit cannot stand still decides this, and an index may be laid out by it.
   hash = mix(hash, <u64>layer.isUniform);
-  if (isStrict) {
-    hash = mix(mix(hash, reinterpret<u64>(layer.costs.of(layer.costs.cheapest))), reinterpret<u64>(layer.usualRise));
-    hash = mix(mix(hash, <u64>layer.isSymmetric), <u64>layer.moves.linking);
-  }
   for (let cell: u32 = 0; cell < grid.cellCount; cell++) {
     if (!layer.isOpen(cell)) continue;
     const costs =
@@ -39,6 +35,13 @@ export function fingerprintOfLayer(layer: GridLayer, isStrict: bool): f64 {
     hash = mix(mix(hash, ((<u64>cell) << 8) | <u64>layer.movesAt(cell)), costs);
   }
   return <f64>(mix(mix(hash, hashOfTable(grid.overrides.prices)), hashOfTable(grid.overrides.teleports)) >> 11);
+}
+
+/** Adds to a layer's fingerprint what its unit never meets, but a build still reads. This figure is never saved. */
+export function refineFingerprint(layer: GridLayer, fingerprint: f64): f64 {
+  let hash = mix(<u64>fingerprint, reinterpret<u64>(layer.usualRise));
+  hash = mix(hash, reinterpret<u64>(layer.costs.of(layer.costs.cheapest)));
+  return <f64>(mix(mix(hash, <u64>layer.isSymmetric), <u64>layer.moves.linking) >> 11);
 }
 
 /** Older saved files count the dearer of parallel edges too, until `setEdge` replaces them. `countsParallels` gives their figure. */

@@ -5,6 +5,8 @@ import { EdgeTable } from '../maps/edge-table';
 import { Graph } from '../maps/graph';
 import { Grid } from '../maps/grid';
 
+export { refineFingerprint } from '../maps/fingerprint';
+
 export function numbersData(numbers: List<f64>): usize {
   return numbers.data;
 }

@@ -10,6 +10,12 @@
 import { Status } from './status';
 import { Part, Workspace } from './workspace';
 
+/** Apart from the class, so that all the searches with one kind of queue share its code. */
+function openWith<Queue, Priority>(open: Queue, priority: Priority, slot: u32): void {
+  open.begin(priority);
+  open.push(priority, slot);
+}
+
 @unmanaged
 @final
 export class BestFirst<Expander, Heuristic, Nodes, Queue> {
@@ -27,9 +33,7 @@ export class BestFirst<Expander, Heuristic, Nodes, Queue> {
     nodes.begin(this.expander.nodeCount);
     const slot = nodes.slotOf(workspace.start);
     nodes.recordStart(slot);
-    const priority = this.heuristic.priority(workspace.start, nodes.costAt(slot));
-    open.begin(priority);
-    open.push(priority, slot);
+    openWith(open, this.heuristic.priority(workspace.start, nodes.costAt(slot)), slot);
   }
 
   /** Makes another node a start too. */

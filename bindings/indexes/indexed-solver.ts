@@ -8,6 +8,7 @@ import { Status } from '../wasm/generated/enums.js';
 import type { Lifetime } from '../wasm/lifetime.js';
 import type { Pointer } from '../wasm/module.js';
 import { type Advance, type Index, type IndexDesign, joinWords } from './design.js';
+import { buildFingerprint } from './fingerprint.js';
 import { IndexBuild, inPieces } from './index-build.js';
 
 /** What is kept of an index while its planner is suspended. */
@@ -135,7 +136,7 @@ export class IndexedSolver implements Solver {
       if (!this.fits || looked === view.revision) return this.fits;
       looked = view.revision;
       // Edits that have been undone cost no build.
-      if (!this.held || this.fingerprint !== view.fingerprint('strict')) return true;
+      if (!this.held || this.fingerprint !== buildFingerprint(view)) return true;
       this.adopt(this.held);
       return false;
     };
@@ -214,7 +215,7 @@ export class IndexedSolver implements Solver {
     if (built !== this.held) this.held?.end();
     this.held = built;
     this.index = built.contents;
-    this.fingerprint = design.repairsItself ? 0 : view.fingerprint('strict');
+    this.fingerprint = design.repairsItself ? 0 : buildFingerprint(view);
     this.builtRevision = view.revision;
     this.seenRevision = design.repairsItself ? -1 : view.revision;
     this.holds = this.fits = true;

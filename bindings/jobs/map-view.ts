@@ -4,12 +4,6 @@ import type { Metric, Status } from '../wasm/generated/enums.js';
 import type { Lifetime } from '../wasm/lifetime.js';
 import type { Solver } from './solver.js';
 
-/**
- * 'strict' also covers what decides only how an index breaks ties. 'former' is the figure in older saved files, which
- * counted the dearer of a graph's parallel edges.
- */
-export type FingerprintVariant = 'strict' | 'former';
-
 /** A map as one kind of unit finds it. Queries are written against this, whatever the kind of map. */
 export interface MapView<P> {
   readonly kind: NodeUse;
@@ -31,8 +25,8 @@ export interface MapView<P> {
   /** It does not refer to the arena, so results that keep it keep no memory alive. */
   readonly pointsOf: WordReader<P[]>;
 
-  /** A hash of all that an index needs in order to be right. */
-  fingerprint(variant?: FingerprintVariant): number;
+  /** A hash of all that an index needs in order to be right. In older saved files it counts a graph's parallel edges. */
+  fingerprint(countsParallels?: boolean): number;
 
   /** The default planner. */
   fastest(): Solver;

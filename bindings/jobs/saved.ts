@@ -70,7 +70,7 @@ export function readSaved(given: Uint8Array | ArrayBuffer): Saved {
 /** What the bytes must have been made for. */
 interface Loader {
   readonly solver: Pick<Solver, 'defaults'>;
-  fingerprint(variant?: 'former'): number;
+  fingerprint(countsParallels?: boolean): number;
 }
 
 /** One spelling for all the recipes that differ only in which defaults they leave out. Undefined if it is not JSON. */
@@ -93,7 +93,7 @@ export function openSaved(
     const made = /^[ -~]{1,200}$/.test(saved.recipe) ? saved.recipe : describe(saved.recipe);
     throw badSave(`were made for the algorithm ${made}, not ${recipe}`);
   }
-  if (saved.fingerprint !== fingerprint() && saved.fingerprint !== fingerprint('former'))
+  if (saved.fingerprint !== fingerprint() && saved.fingerprint !== fingerprint(true))
     throw badSave('were made for another map or unit, or before an edit');
   return saved.words;
 }

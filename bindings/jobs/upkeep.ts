@@ -7,7 +7,6 @@ import type { Lifetime } from '../wasm/lifetime.js';
 import { fillRemakable } from '../wasm/suspension.js';
 import { UNLIMITED } from './budget.js';
 import { lifetimeOf, type Planning, planningOf } from './finder.js';
-import type { FingerprintVariant } from './map-view.js';
 import { badSave, openSaved, writeSaved } from './saved.js';
 import type { Solver } from './solver.js';
 import { recipeOf } from './strategy.js';
@@ -21,7 +20,7 @@ export interface Upkeep {
   readonly solver: Omit<Solver, 'begin'>;
   readonly recipe: string;
   readonly maxBytes: number;
-  fingerprint(variant?: FingerprintVariant): number;
+  fingerprint(countsParallels?: boolean): number;
   /** Does what the map's first query would have to. */
   label?(): void;
   /** A new object whenever a build has replaced a stale index. */

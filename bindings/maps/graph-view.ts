@@ -1,5 +1,5 @@
 import { invalid, WayfastError } from '../errors.js';
-import type { FingerprintVariant, MapView } from '../jobs/map-view.js';
+import type { MapView } from '../jobs/map-view.js';
 import type { Engine, Solver } from '../jobs/solver.js';
 import type { Arena, WordReader, Workspace } from '../wasm/arena.js';
 import { Metric, type Status } from '../wasm/generated/enums.js';
@@ -93,8 +93,8 @@ export class GraphView implements MapView<number>, Watched {
     return this.vertices[node];
   }
 
-  fingerprint(variant?: FingerprintVariant): number {
-    return this.wasm.fingerprintOfGraph(this.space, variant === 'former');
+  fingerprint(countsParallels = false): number {
+    return this.wasm.fingerprintOfGraph(this.space, countsParallels);
   }
 
   fastest(): Solver {

@@ -25,7 +25,7 @@ export class GridStore implements Watched {
   /** The view of a unit of size 1 with the map's own costs. */
   readonly view: GridView;
   /** A worker's copy takes any planner that the original has, even one that edits have since left unable to serve it. */
-  isCopy = false;
+  declare isCopy?: true;
   /** The views of other units, the one used longest ago first. */
   private readonly others: Map<string, GridView> = new Map();
   private ownKey: string | undefined;

@@ -1,4 +1,4 @@
-import type { FingerprintVariant, MapView } from '../jobs/map-view.js';
+import type { MapView } from '../jobs/map-view.js';
 import type { Engine, Solver } from '../jobs/solver.js';
 import type { Point } from '../types.js';
 import type { Arena, WordReader, Workspace } from '../wasm/arena.js';
@@ -76,8 +76,8 @@ export class GridView implements MapView<Point> {
     return this.store.frame.pointOf(cell);
   }
 
-  fingerprint(variant?: FingerprintVariant): number {
-    return this.core.fingerprintOfLayer(this.space, variant === 'strict');
+  fingerprint(): number {
+    return this.core.fingerprintOfLayer(this.space);
   }
 
   fastest(): Solver {

@@ -1,8 +1,10 @@
 // Builds a planner's index on the workers, and loads it into the planner.
 
 import type { IndexDesign } from '../indexes/design.js';
+import { buildFingerprint } from '../indexes/fingerprint.js';
 import { checkSize, MOST_RESTARTS } from '../indexes/index-build.js';
 import { designOf } from '../indexes/indexed-solver.js';
+import { planningOf } from '../jobs/finder.js';
 import type { Signal } from '../jobs/search-queue.js';
 import { adoptIndex, upkeepOf } from '../jobs/upkeep.js';
 import type { Planner } from '../types.js';
@@ -37,6 +39,10 @@ async function buildInParts(
   return design.parts?.join((await dispatcher.run(moment, works, { signal, onResult })) as Uint32Array[]);
 }
 
+function fingerprintOf(planner: Planner<unknown>): number {
+  return designOf(planner) ? buildFingerprint(planningOf(planner).view) : upkeepOf(planner).fingerprint();
+}
+
 /** `open` throws once the pool has been disposed of. */
 export async function buildOnWorkers(
   open: () => { dispatcher: Dispatcher; histories: Histories },
@@ -55,14 +61,13 @@ export async function buildOnWorkers(
   planner.startRefresh().dispose();
   for (let restarts = 0; planner.stale && restarts <= MOST_RESTARTS; restarts++) {
     const { dispatcher, histories } = open();
-    const upkeep = upkeepOf(planner);
     const design = designOf(planner);
-    const fingerprint = upkeep.fingerprint('strict');
+    const fingerprint = fingerprintOf(planner);
     const moment = histories.now(planner);
     const words = design?.parts
       ? await buildInParts(dispatcher, moment, design, options)
       : ((await dispatcher.run(moment, [{ kind: 'build' }], options))[0] as Uint32Array | undefined);
-    if (!planner.stale || upkeep.fingerprint('strict') !== fingerprint) continue;
+    if (!planner.stale || fingerprintOf(planner) !== fingerprint) continue;
     if (!words) break;
     adoptIndex(planner, words);
   }
