@@ -22,6 +22,28 @@ export class Area {
   }
 }
 
+export enum EditKind {
+  Terrain = 0,
+  ExtraCost = 1,
+  Edge = 2,
+}
+
+/** The former terrain of an area that had more than one. */
+export const MIXED_TERRAIN: f64 = -1;
+
+/** What an edit replaced: a terrain, the extra cost of the cell `from`, or the cost that was set for an edge. */
+@unmanaged
+@final
+export class EditNote {
+  former: f64;
+  kind: EditKind;
+  from: u32;
+  to: u32;
+}
+
+/** An Area and an EditNote. */
+const ENTRY_BYTES: u32 = 40;
+
 /** The latest edits of a map. An index remembers the revision it has seen, and reads the rest at its next use. */
 @unmanaged
 @final
@@ -31,17 +53,35 @@ export class EditJournal {
   private capacity: u32;
   /** How many edits there have been. */
   revision: u64;
+  /** The note for the edit that is about to be recorded. */
+  private former: f64;
+  private kind: EditKind;
+  private from: u32;
+  private to: u32;
 
   /** Call before the map changes: this is the only step that can fail. */
   reserve(nodeCount: u32): void {
     if (this.entries) return;
     // Past this many edits, rebuilding an index costs about as much as repairing it.
     const capacity = (<u32>64) << (32 - clz(nodeCount >> 15));
-    this.entries = allocate(capacity * offsetof<Area>());
+    this.entries = allocate(capacity * ENTRY_BYTES);
     this.capacity = capacity;
   }
 
+  /** Says what the next edit replaces. */
+  announce(kind: EditKind, from: u32, to: u32, former: f64): void {
+    this.kind = kind;
+    this.from = from;
+    this.to = to;
+    this.former = former;
+  }
+
   record(left: i32, top: i32, right: i32, bottom: i32): void {
+    const note = this.noteAfter(this.revision);
+    note.kind = this.kind;
+    note.from = this.from;
+    note.to = this.to;
+    note.former = this.former;
     this.editAfter(this.revision++).set(left, top, right, bottom);
   }
 
@@ -50,7 +90,11 @@ export class EditJournal {
   }
 
   @inline editAfter(revision: u64): Area {
-    return changetype<Area>(this.entries + (<u32>revision & (this.capacity - 1)) * offsetof<Area>());
+    return changetype<Area>(this.entries + (<u32>revision & (this.capacity - 1)) * ENTRY_BYTES);
+  }
+
+  @inline noteAfter(revision: u64): EditNote {
+    return changetype<EditNote>(changetype<usize>(this.editAfter(revision)) + offsetof<Area>());
   }
 
   dispose(): void {

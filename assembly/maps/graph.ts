@@ -5,7 +5,7 @@ import { Adjacency } from './adjacency';
 import { ArcSummary } from './arc-summary';
 import { Components } from './components';
 import { EdgeTable } from './edge-table';
-import { Area, EditJournal } from './edit-journal';
+import { Area, EditJournal, EditKind } from './edit-journal';
 import { Shape } from './space';
 import { Steps } from './steps';
 
@@ -80,6 +80,7 @@ export class Graph {
   setEdge(from: u32, to: u32, cost: f64): bool {
     const oldCost = this.stepCost(from, to);
     if (cost === oldCost) return false;
+    this.journal.announce(EditKind.Edge, from, to, oldCost);
     this.journal.reserve(this.nodeCount);
     if (oldCost === Infinity) {
       this.leaving.reserveArc(from);

@@ -12,7 +12,7 @@ import {
   SOUTH_WEST,
   STRAIGHT_MOVES,
 } from './directions';
-import { Area, EditJournal } from './edit-journal';
+import { Area, EditJournal, EditKind, MIXED_TERRAIN } from './edit-journal';
 import { StepOverrides } from './step-overrides';
 
 const RECIPROCAL_SHIFT: u64 = 45;
@@ -168,6 +168,8 @@ export class Grid {
     this.journal.reserve(this.cellCount);
     const census = this.census;
     const before = census.at(id);
+    const first = this.terrain.at(this.cellAt(left, top));
+    const firstCount = census.at(first);
     for (let row = top; row <= bottom; row++) {
       for (let cell = this.cellAt(left, row), last = this.cellAt(right, row); cell <= last; cell++) {
         const old = this.terrain.at(cell);
@@ -180,12 +182,15 @@ export class Grid {
     }
     if (census.at(id) === before) return false;
     if (!before) this.censusRevision++;
+    const wasEven = firstCount - census.at(first) === <u32>((right - left + 1) * (bottom - top + 1));
+    this.journal.announce(EditKind.Terrain, 0, 0, wasEven ? <f64>first : MIXED_TERRAIN);
     this.journal.record(left, top, right, bottom);
     return true;
   }
 
   /** NaN restores the step. False if nothing changed. */
   setEdge(from: u32, to: u32, cost: f64): bool {
+    this.journal.announce(EditKind.Edge, from, to, this.overrides.edgeAt(this, from, to));
     this.journal.reserve(this.cellCount);
     if (!this.overrides.setEdge(this, from, to, cost)) return false;
     // Once a teleport has been removed, only the journal can tell an index where it led.
@@ -195,6 +200,7 @@ export class Grid {
 
   /** False if nothing changed. */
   setExtraCost(cell: u32, cost: f64): bool {
+    this.journal.announce(EditKind.ExtraCost, cell, 0, this.overrides.extraAt(cell));
     this.journal.reserve(this.cellCount);
     return this.overrides.setExtra(this, cell, cost) && this.recordCell(cell);
   }

@@ -38,6 +38,14 @@ export class StepOverrides {
     return this.wallCount ? <u32>load<u8>(this.walls + cell) : 0;
   }
 
+  /** What `setEdge` has set for a step: its price, Infinity for a thin wall, or NaN for nothing. */
+  edgeAt(grid: Grid, from: u32, to: u32): f64 {
+    const direction = grid.directionBetween(from, to);
+    if ((this.wallsAt(from) >> direction) & 1) return Infinity;
+    const price = (direction === NO_DIRECTION ? this.teleports : this.prices).costOf(from, to);
+    return price < Infinity ? price : NaN;
+  }
+
   /** False if nothing changed. */
   setExtra(grid: Grid, cell: u32, cost: f64): bool {
     const old = this.extraAt(cell);
