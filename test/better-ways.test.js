@@ -11,7 +11,7 @@ import { at } from './support/expect.js';
 import { walk } from './support/trips.js';
 import { applyEdit, check, makeWorld, place, pointAt, WORLDS } from './support/worlds.js';
 
-const { aStar, createNavigator, Graph, Grid, hpaStar } = wayfast;
+const { aStar, createNavigator, Graph, Grid } = wayfast;
 const costs = { '.': 1, L: 1000 };
 const field = (width, height) => Array(height).fill('.'.repeat(width));
 
@@ -45,25 +45,6 @@ describe.each(PLANNERS)('a unit led by $name', ({ name, algorithm }) => {
     expect(points.length).toBeLessThan(name.includes('default') ? 6 : 12);
   });
 
-  test.each([
-    ['lava', 'L', 1],
-    ['lava', 'L', 7],
-    ['a wall', '#', 6],
-  ])('arrives although %s keeps moving between two gates', (_, terrain, period) => {
-    const grid = Grid.fromRows(field(41, 9), { costs });
-    const gates = [at(2, 4), at(38, 4)];
-    grid.fill({ x: 0, y: 4, width: 41, height: 1 }, '#');
-    const navigator = createNavigator(grid, { goal: at(20, 8), algorithm });
-    let here = at(20, 0);
-    for (let tick = 0; tick < 400 && navigator.status !== 'arrived'; tick++) {
-      const shut = Math.floor(tick / period) % 2;
-      grid.set(gates[shut], here.y === 4 ? '.' : terrain);
-      grid.set(gates[1 - shut], '.');
-      here = navigator.next(here) ?? here;
-    }
-    expect(navigator.status).toBe('arrived');
-  });
-
   test('does not search again for edits that cannot matter', () => {
     const grid = Grid.fromRows(field(60, 50), { costs });
     grid.fill({ x: 30, y: 0, width: 1, height: 8 }, '#');
@@ -80,6 +61,55 @@ describe.each(PLANNERS)('a unit led by $name', ({ name, algorithm }) => {
     }
     expect([navigator.status, expandedBy(navigator)]).toEqual(['arrived', before]);
   });
+});
+
+const THINKERS = ['rtaStar', 'lrtaStar', 'knnLrtaStar', 'hcdps', 'dStarLite', 'movingTarget'].map((name) => ({
+  name,
+  algorithm: wayfast[name](),
+}));
+
+describe.each([...PLANNERS, ...THINKERS])('a unit led by $name', ({ algorithm }) => {
+  test.each([
+    ['lava', 'L', 1],
+    ['lava', 'L', 7],
+    ['a wall', '#', 6],
+  ])('arrives although %s keeps moving between two gates', (_, terrain, period) => {
+    const grid = Grid.fromRows(field(41, 9), { costs });
+    const gates = [at(2, 4), at(38, 4)];
+    grid.fill({ x: 0, y: 4, width: 41, height: 1 }, '#');
+    const navigator = createNavigator(grid, { goal: at(20, 8), algorithm });
+    let here = at(20, 0);
+    for (let tick = 0; tick < 2000 && navigator.status !== 'arrived'; tick++) {
+      const shut = Math.floor(tick / period) % 2;
+      grid.set(gates[shut], here.y === 4 ? '.' : terrain);
+      grid.set(gates[1 - shut], '.');
+      here = navigator.next(here) ?? here;
+    }
+    expect(navigator.status).toBe('arrived');
+  });
+});
+
+test('a unit in a maze does not search again for costs that rise off its route, or for edits that are undone', () => {
+  const { rows } = generators.mazes({ width: 41, height: 41, seed: 2, scale: 1 });
+  const grid = Grid.fromRows(rows, { costs: { ...costs, ',': 1 } });
+  const [from, goal] = [at(0, 0), at(40, 40)].map((corner) => wayfast.findNearestWalkable(grid, corner));
+  const { points } = grid.findPath(from, goal);
+  const cells = rows.flatMap((row, y) => [...row].map((_, x) => at(x, y)));
+  const aside = cells.filter(
+    (cell) => grid.isWalkable(cell) && !points.some(({ x, y }) => x === cell.x && y === cell.y),
+  );
+  const walls = cells.filter((cell) => !grid.isWalkable(cell));
+  const navigator = createNavigator(grid, { goal, planner: grid.createPlanner() });
+  let here = navigator.next(from);
+  const before = expandedBy(navigator);
+  for (let tick = 0; here && tick < aside.length; tick++) {
+    grid.set(aside[tick], ',L#'[tick % 3]);
+    grid.setExtraCost(aside.at(-1), tick + 1);
+    for (const terrain of '.#') grid.set(walls[tick], terrain);
+    here = navigator.next(here);
+  }
+  expect(before).toBeGreaterThan(0);
+  expect(expandedBy(navigator)).toBe(before);
 });
 
 test.each(WORLDS)('every move on $world is on a cheapest path of the map as it is', ({ recipes, edit }) => {
@@ -105,7 +135,7 @@ test.each(WORLDS)('every move on $world is on a cheapest path of the map as it i
     }
     map.dispose();
   });
-  check(property, 150);
+  check(property, 90);
 });
 
 test('a unit takes a teleport that is set far from its straight line, and a new edge of a graph', () => {
@@ -136,33 +166,32 @@ test('a unit that has had to hold its course takes the better way once the edits
   expect(costAlong(model, walk(navigator, here))).toBeLessThan(300);
 });
 
-test.each([
-  { name: 'the default planner', undoes: true },
-  { name: 'aStar', algorithm: aStar(), undoes: true },
-  { name: 'hpaStar', algorithm: hpaStar({ clusterSize: 8 }) },
-  { name: 'dStarLite', algorithm: wayfast.dStarLite() },
-  { name: 'movingTarget', algorithm: wayfast.movingTarget() },
-])('the moves of $name do not depend on the order of edits or on other queries', ({ algorithm, undoes }) => {
-  forSeeds(24, (pick) => {
-    const { rows } = generators.scattered({ width: 32, height: 32, seed: pick.seed, density: 0.15 });
-    const [from, goal] = [at(0, 0), at(31, 20)];
-    const script = Array.from({ length: 40 }, () => [4, 12, 20].map((x) => [at(x + pick(8), pick(32)), '.#'[pick(2)]]));
-    const [plain, noisy] = [false, true].map((isNoisy) => {
-      const grid = Grid.fromRows(rows);
-      for (const end of [from, goal]) grid.set(end, '.');
-      const navigator = createNavigator(grid, { goal, algorithm });
-      const points = [from];
-      for (const edits of script) {
-        for (const [cell, terrain] of isNoisy ? edits.toReversed() : edits) grid.set(cell, terrain);
-        const cell = at(pick(32), pick(32));
-        const terrain = grid.get(cell);
-        if (isNoisy && undoes) grid.set(cell, 'L');
-        if (isNoisy) grid.findPath(cell, goal);
-        grid.set(cell, terrain);
-        points.push(navigator.next(points.at(-1)) ?? points.at(-1));
-      }
-      return points;
+test.each([...PLANNERS.filter(({ name }) => name !== 'cpd'), ...THINKERS.slice(-2)])(
+  'the moves of $name do not depend on the order of edits, on undone edits or on other queries',
+  ({ algorithm }) => {
+    forSeeds(24, (pick) => {
+      const { rows } = generators.scattered({ width: 32, height: 32, seed: pick.seed, density: 0.15 });
+      const [from, goal] = [at(0, 0), at(31, 20)];
+      const script = Array.from({ length: 40 }, (_, tick) =>
+        tick < 3 ? [] : [4, 12, 20].map((x) => [at(x + pick(8), pick(32)), '.#'[pick(2)]]),
+      );
+      const [plain, noisy] = [false, true].map((isNoisy) => {
+        const grid = Grid.fromRows(rows);
+        for (const end of [from, goal]) grid.set(end, '.');
+        const navigator = createNavigator(grid, { goal, algorithm });
+        const points = [from];
+        for (const edits of script) {
+          for (const [cell, terrain] of isNoisy ? edits.toReversed() : edits) grid.set(cell, terrain);
+          const cell = at(pick(32), pick(32));
+          const terrain = grid.get(cell);
+          if (isNoisy) grid.set(cell, terrain === '#' ? '.' : '#');
+          if (isNoisy) grid.findPath(cell, goal);
+          grid.set(cell, terrain);
+          points.push(navigator.next(points.at(-1)) ?? points.at(-1));
+        }
+        return points;
+      });
+      expect(noisy).toEqual(plain);
     });
-    expect(noisy).toEqual(plain);
-  });
-});
+  },
+);

@@ -13,6 +13,7 @@ import { AnySpace } from '../maps/any-space';
 import { ENTERING, LEAVING } from '../maps/edge-table';
 import { Steps } from '../maps/steps';
 import { Belief } from './belief';
+import { listChanged } from './edit-effects';
 
 /** The key of a node whose cost has risen is lowered by this, which also covers rounding. */
 const HASTE: f64 = 1 - 1.0e-9;
@@ -78,8 +79,8 @@ export class DStarLite {
     this.isSound = false;
     changed.length = 0;
     this.belief.lookFrom(here, changed);
-    for (; goesOn && this.revision < journal.revision; this.revision++)
-      space.listAffected(journal.editAfter(this.revision), changed);
+    if (goesOn) listChanged(space, this.revision, changed);
+    this.revision = journal.revision;
     const isOnCourse = goesOn && !changed.length && <i32>here === this.step;
     if (!goesOn) {
       this.begin(here, goal);

@@ -5,35 +5,35 @@
 
 import { gapBetween, gapOf } from '../heuristics/reckoning';
 import { AnySpace } from '../maps/any-space';
-import { MoveRule } from '../maps/directions';
 import { Area } from '../maps/edit-journal';
 import { Graph } from '../maps/graph';
 import { GridLayer } from '../maps/grid-layer';
 import { Shape } from '../maps/space';
+import { Effect, effectOf } from './edit-effects';
 
 /** A bound that is this close to a cost differs from it only by rounding. */
 const ROUNDING: f64 = 1 - 1.0e-8;
 
 /** False if no edit since `revision` can be part of a way from `here` to `goal` that costs less than `cost`. */
 export function mayHaveShortened(space: AnySpace, revision: u64, here: u32, goal: u32, cost: f64): bool {
-  return isEditWithin(space, revision, here, goal, cost * ROUNDING, false);
+  return isEditWithin(space, revision, here, goal, cost * ROUNDING, Effect.MayBeCheaper);
 }
 
-/** False if no edit since `revision`, new walls included, lies on any way that costs `cost` or less. */
+/** False if no edit since `revision`, even one that raised a cost, lies on any way that costs `cost` or less. */
 export function mayHaveTouched(space: AnySpace, revision: u64, here: u32, goal: u32, cost: f64): bool {
-  return isEditWithin(space, revision, here, goal, cost / ROUNDING, true);
+  return isEditWithin(space, revision, here, goal, cost / ROUNDING, Effect.Dearer);
 }
 
-function isEditWithin(space: AnySpace, revision: u64, here: u32, goal: u32, limit: f64, countsWalls: bool): bool {
+function isEditWithin(space: AnySpace, first: u64, here: u32, goal: u32, limit: f64, least: Effect): bool {
   const journal = space.journal;
-  if (!journal.reachesBackTo(revision)) return true;
-  for (; revision < journal.revision; revision++) {
+  if (!journal.reachesBackTo(first)) return true;
+  for (let revision = first; revision < journal.revision; revision++) {
+    if (effectOf(space, first, revision) < least) continue;
     const edit = journal.editAfter(revision);
-    if (space.isGraph) {
-      if (leastCostByEdge(space.graph, edit, here, goal, countsWalls) < limit) return true;
-    } else if (countsWalls || !isSolid(space.layer, edit)) {
-      if (leastCostByArea(space, edit, here, goal) < limit) return true;
-    }
+    const bound = space.isGraph
+      ? leastCostByEdge(space.graph, edit, here, goal, least === Effect.Dearer)
+      : leastCostByArea(space, edit, here, goal);
+    if (bound < limit) return true;
   }
   return false;
 }
@@ -42,18 +42,6 @@ function leastCostByEdge(graph: Graph, edit: Area, here: u32, goal: u32, isFree:
   let gaps = graph.distance(here, edit.left) + graph.distance(edit.right, goal);
   if (graph.isSymmetric) gaps = min(gaps, graph.distance(here, edit.right) + graph.distance(edit.left, goal));
   return gaps * graph.straightBound + (isFree ? 0.0 : graph.stepCost(edit.left, edit.right));
-}
-
-/** Whether the edited cells are all blocked now, in which case the edit has only taken steps away. */
-function isSolid(layer: GridLayer, edit: Area): bool {
-  const grid = layer.grid;
-  // Where corners may be cut, a thin wall on a blocked cell still shuts diagonals, so the edit may have removed one.
-  if (grid.overrides.wallCount && grid.rule >= MoveRule.OneCorner && !grid.isHexagonal) return false;
-  for (let row = edit.top; row <= edit.bottom; row++) {
-    for (let column = edit.left; column <= edit.right; column++)
-      if (layer.costs.isWalkable(grid.terrain.at(grid.cellAt(column, row)))) return false;
-  }
-  return true;
 }
 
 function leastCostByArea(space: AnySpace, edit: Area, here: u32, goal: u32): f64 {

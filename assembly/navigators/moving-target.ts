@@ -13,6 +13,7 @@ import { Reckoning } from '../heuristics/reckoning';
 import { AnySpace } from '../maps/any-space';
 import { ENTERING, LEAVING } from '../maps/edge-table';
 import { Steps } from '../maps/steps';
+import { listChanged } from './edit-effects';
 
 @unmanaged
 @final
@@ -86,8 +87,7 @@ export class MovingTarget {
     const nodes = this.nodes;
     if (!journal.reachesBackTo(this.revision)) return false;
     nodes.length = 0;
-    for (let next = this.revision; next < journal.revision; next++)
-      this.space.listAffected(journal.editAfter(next), nodes);
+    listChanged(this.space, this.revision, nodes);
     while (nodes.length) if (this.isClosed(nodes.pop())) return false;
     return true;
   }

@@ -18,11 +18,11 @@ export function isRouteEdited(workspace: Workspace, revision: f64): bool {
 
 /**
  * Whether an edit since `revision` lies close enough to matter to a way from the start to the goal that costs `cost`.
- * A new wall cannot make a short cut, so it counts only if `countsWalls` is set.
+ * A new wall or a higher cost cannot make a short cut, so it counts only if `countsRises` is set.
  */
-export function isEditInRange(workspace: Workspace, revision: f64, cost: f64, countsWalls: bool): bool {
+export function isEditInRange(workspace: Workspace, revision: f64, cost: f64, countsRises: bool): bool {
   const space = workspace.anySpace;
-  return countsWalls
+  return countsRises
     ? mayHaveTouched(space, <u64>revision, workspace.start, workspace.goal, cost)
     : mayHaveShortened(space, <u64>revision, workspace.start, workspace.goal, cost);
 }

@@ -7,6 +7,7 @@ import type { Pilot, PilotSeat } from '../jobs/pilot.js';
 import { checkPositions, defineStrategy } from '../jobs/strategy.js';
 import { realTimePilot } from '../navigators/real-time.js';
 import { screened } from '../navigators/screened.js';
+import { settling } from '../navigators/settling.js';
 import type { NoOptions, StrategyFor } from '../types.js';
 import { type PilotsExports, pilotsModule } from '../wasm/generated/pilots.js';
 import type { Lifetime } from '../wasm/lifetime.js';
@@ -64,7 +65,7 @@ export function dStarLite(options?: { sight?: number }): StrategyFor<'navigator'
       next: (here, goal) => wasm.nextByDStar(search, here, goal),
       expanded: () => wasm.expandedByDStar(search),
     };
-    return sight < Infinity ? pilot : screened(view, pilot);
+    return sight < Infinity ? pilot : settling(view, screened(view, pilot));
   });
 }
 
@@ -73,9 +74,10 @@ export function movingTarget(options?: NoOptions): StrategyFor<'navigator'> {
   checkOptions('the options of movingTarget', options, []);
   return definePilot('movingTarget', (wasm, home, view) => {
     const search = wasm.createChase(...home);
-    return screened(view, {
+    const pilot: Pilot = {
       next: (here, goal) => wasm.nextInChase(search, here, goal),
       expanded: () => wasm.expandedInChase(search),
-    });
+    };
+    return settling(view, screened(view, pilot));
   });
 }

@@ -84,9 +84,10 @@ export class PathFollower implements Pilot {
     const { view, solver } = this.planning;
     const { arena } = view;
     const { workspace } = arena;
-    const isEdited = view.revision !== this.revision;
-    if (!isEdited && this.index + 1 < this.settled) return;
+    if (view.revision === this.revision && this.index + 1 < this.settled) return;
     this.poseRoute(here, goal);
+    const isEdited = this.wasm.isEditInRange(workspace, this.revision, Infinity, true) === 1;
+    if (!isEdited && this.index + 1 < this.settled) return;
     let isSound = trips === solver.trips && view.screen(workspace) === Status.Running;
     if (isSound) {
       arena.writeList(trips.waypointsOf(workspace), this.waypoints);
