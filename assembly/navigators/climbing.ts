@@ -9,7 +9,9 @@ import { Steps } from '../maps/steps';
 /** A climb that would take more steps than this counts as failed, which bounds the work of a move. */
 export const LONGEST_CLIMB: u32 = 64;
 /** Ground that costs this many times what earlier ground of a climb did is a rise. */
-const STEEP: f64 = 4;
+const STEEP: f64 = 2;
+/** A rise counts once it has added as much as this many steps on the cheapest ground. Less than that is rough ground. */
+const TALL: f64 = 24;
 
 /** Hill climbing: always the step that looks best, of those that lead nearer. */
 @unmanaged
@@ -64,6 +66,8 @@ export class Climbing {
     const isEven = this.space.isUniform;
     let lowest = isEven ? 0.0 : this.rateAt(from);
     let peak: f64 = 0;
+    let added: f64 = 0;
+    let unit: f64 = 0;
     for (let node = from; node !== to; this.cost += this.stepCost) {
       const next = longest-- ? this.next(node, to) : -1;
       if (next < 0) return false;
@@ -71,11 +75,18 @@ export class Climbing {
       node = next;
       if (length === 0) continue;
       const rate = this.stepCost / length;
-      if (rate * STEEP < peak) return false;
-      if (rate > lowest * STEEP) peak = max(peak, rate);
+      if (rate * STEEP < peak) {
+        if (added > TALL * unit) return false;
+        peak = added = 0;
+      }
+      if (rate > lowest * STEEP) {
+        if (peak === 0) unit = lowest * length;
+        peak = max(peak, rate);
+        added += (rate - lowest) * length;
+      }
       lowest = min(lowest, rate);
     }
-    this.endsOnRise = peak > 0;
+    this.endsOnRise = added > TALL * unit;
     return true;
   }
 

@@ -1,8 +1,9 @@
 // Watches over a real-time navigator, for the cases that a local view cannot decide.
 //
 // A search back from the goal starts when the navigator wants to take a one-way step or a very expensive one, or when it
-// goes in circles on a map with one-way steps or very unequal costs. The search gets a fixed amount of work on each move.
-// Meanwhile the navigator goes on, but takes no such step. The unit then follows the way that was found, or is blocked.
+// goes in circles on a map with one-way steps, very unequal costs or newly opened ways. The search gets a fixed amount of
+// work on each move. Meanwhile the navigator goes on, but takes no such step. The unit then follows the way that was
+// found, or is blocked.
 //
 // Paper: local moves beside a global search in slices are from Bond, Widger, Ruml and Sun, "Real-Time Search in Dynamic
 // Worlds" (2010). Here the global search runs only on demand, and is A* and not D* Lite.
@@ -26,8 +27,11 @@ const SLICE: f64 = 256;
 const MOST_RETURNS: u32 = 8;
 /** Costs that differ by more than this factor take too long to learn a step at a time. */
 const WIDE_RATIO: f64 = 16;
-/** The share by which a way must become worse, or another be better, for the unit to change ways. */
-const FIRST_SLACK: f64 = 0.01;
+/** The factor by which a way must become worse, or another be better, for the unit to change ways. */
+const SLACK: f64 = 1.01;
+/** Edits may turn a unit back this often before it holds its course for some moves, twice as many each time. */
+const FREE_TURNS: u32 = 2;
+const FIRST_HOLD: u32 = 8;
 
 @unmanaged
 @final
@@ -36,8 +40,6 @@ export class Safeguard {
   /** The cheapest and the most expensive step that the unit has had before it on this trip. */
   private cheapest: f64;
   private dearest: f64;
-  /** It doubles whenever the unit changes ways after turning back, so that edits cannot send it to and fro for ever. */
-  private slack: f64;
   /** The work of a slice. It doubles whenever edits spoil a search, so that one finishes in the end. */
   private slice: f64;
   private space: AnySpace;
@@ -47,6 +49,11 @@ export class Safeguard {
   private visited: KeyTable;
   private steps: Steps;
   private returns: u32;
+  /** How often it has changed ways after going back over its tracks, and for how many more moves it keeps its way. */
+  private turns: u32;
+  private heldMoves: u32;
+  /** How often a way that it kept to has ended at a step that was cut. */
+  private stops: u32;
   /** The last question and its answer. The answer is UNDECIDED at first, and if memory runs out half way. */
   private here: u32;
   private goal: u32;
@@ -56,6 +63,8 @@ export class Safeguard {
   private wasNeeded: bool;
   /** Whether the map or the goal has changed so that another search may find a better way. */
   private wantsSearch: bool;
+  /** Whether an edit during this trip may have opened a way, which what the navigator has learnt would hide. */
+  private isOutdated: bool;
   /** For a navigator that follows recorded paths, and would not notice a short cut itself. */
   private watchesEdits: bool;
 
@@ -86,8 +95,10 @@ export class Safeguard {
     if (!isSameGoal) this.way.extendTo(goal);
     if (isOnCourse && isSameGoal) this.countVisit(hasMoved);
     else if (this.beginTrip(isSameGoal) === Status.Unreachable) return this.answer(NO_STEP);
-    if (this.revision !== this.space.journal.revision && (isOnCourse || this.way.hasStep)) this.judgeEdits();
+    if (this.heldMoves && this.way.hasStep) this.holdCourse(hasMoved);
+    else if (this.revision !== this.space.journal.revision && (isOnCourse || this.way.hasStep)) this.judgeEdits();
     this.revision = this.space.journal.revision;
+    if (this.heldMoves && this.way.hasStep) return this.answer(this.way.nextNode);
     if (this.wantsSearch && !this.isSearching) this.beginSearch();
     if (this.isSearching && this.advance(this.slice) === Status.Unreachable) return this.answer(NO_STEP);
     return this.way.hasStep ? this.answer(this.way.nextNode) : UNDECIDED;
@@ -95,7 +106,7 @@ export class Safeguard {
 
   /** Gives the navigator's own step, or the one to take instead. */
   approve(step: i32): i32 {
-    if (step < 0 || this.space.isUniform) return this.answer(step);
+    if (step < 0 || (this.space.isUniform && !this.isOutdated)) return this.answer(step);
     const isOneWay = !this.space.isSymmetric && this.space.stepCost(step, this.here) === Infinity;
     const isExpensive = this.space.stepCost(this.here, step) > WIDE_RATIO * this.surveySteps();
     const isRisky = (isOneWay || isExpensive) && this.steps.length > 1;
@@ -119,11 +130,11 @@ export class Safeguard {
 
   private beginTrip(isSameGoal: bool): Status {
     const search = this.search;
-    if (this.returns || !this.space.isUniform) this.visited.clear();
-    this.returns = 0;
+    this.visited.clear();
+    this.returns = this.turns = this.heldMoves = this.stops = 0;
+    this.isOutdated = false;
     this.cheapest = Infinity;
     this.dearest = 0;
-    this.slack = FIRST_SLACK;
     this.slice = SLICE;
     this.wasNeeded = this.wasNeeded && isSameGoal && search.firstRevision === this.space.journal.revision;
     // An earlier trip's search serves again if it came this far.
@@ -138,7 +149,7 @@ export class Safeguard {
   }
 
   private countVisit(hasMoved: bool): void {
-    if (!hasMoved || (this.space.isUniform && !this.wasNeeded)) return;
+    if (!hasMoved || (this.space.isUniform && !this.wasNeeded && !this.isOutdated)) return;
     const entry = this.visited.entryOf(this.here);
     this.returns += this.visited.at(entry);
     this.visited.set(entry, 1);
@@ -150,18 +161,32 @@ export class Safeguard {
     if (way.hasStep) {
       const before = way.costLeft;
       cost = way.measure();
-      if (cost > before * (1 + this.slack)) {
+      if (cost > before * SLACK) {
         way.clear();
         this.wantsSearch = true;
         this.noteChangeOfWay();
       }
     }
-    if (!this.wantsSearch && (way.hasStep || this.watchesEdits || this.isSearching))
-      this.wantsSearch = mayHaveShortened(this.space, this.revision, this.here, this.goal, cost);
+    if (!mayHaveShortened(this.space, this.revision, this.here, this.goal, cost)) return;
+    this.isOutdated = true;
+    if (way.hasStep || this.watchesEdits || this.isSearching) this.wantsSearch = true;
+  }
+
+  /** Keeps to the way whatever the edits, unless the next step is cut, or is one-way and the rest is cut. */
+  private holdCourse(hasMoved: bool): void {
+    const way = this.way;
+    const space = this.space;
+    this.heldMoves -= <u32>hasMoved;
+    this.wantsSearch = true;
+    const isTwoWay = max(space.stepCost(this.here, way.nextNode), space.stepCost(way.nextNode, this.here)) < Infinity;
+    if ((isTwoWay && this.heldMoves) || way.measure() < Infinity) return;
+    way.clear();
+    // It leaves a shut gate for longer each time, so that it does not come back in step with the gate's rhythm.
+    this.heldMoves = ++this.stops << 1;
   }
 
   private noteChangeOfWay(): void {
-    if (this.returns) this.slack *= 2;
+    if (this.returns && ++this.turns > FREE_TURNS) this.heldMoves = FIRST_HOLD << min<u32>(this.turns - FREE_TURNS - 1, 24);
     this.returns = 0;
   }
 
@@ -181,11 +206,11 @@ export class Safeguard {
     found.clear();
     const expected = search.trace(this.here, found.nodes);
     const cost = found.measure();
-    if (cost > expected * (1 + this.slack) && search.firstRevision !== this.space.journal.revision) {
+    if (cost > expected * SLACK && search.firstRevision !== this.space.journal.revision) {
       this.restartSearch();
       return Status.Running;
     }
-    if (!this.way.hasStep || cost * (1 + this.slack) < this.way.costLeft) {
+    if (!this.way.hasStep || cost * SLACK < this.way.costLeft) {
       if (this.way.hasStep) this.noteChangeOfWay();
       this.spareWay = this.way;
       this.way = found;
@@ -216,7 +241,7 @@ export class Safeguard {
 
   private get isHardToLearn(): bool {
     const space = this.space;
-    if (!space.isSymmetric || this.dearest > WIDE_RATIO * this.cheapest) return true;
+    if (this.isOutdated || !space.isSymmetric || this.dearest > WIDE_RATIO * this.cheapest) return true;
     if (space.isGraph) return false;
     const lowest = space.straightBound;
     return max(this.dearest, space.layer.costs.of(space.layer.costs.dearest)) > WIDE_RATIO * lowest;

@@ -9,6 +9,7 @@ const FIRST_HOLD = 8;
 export class Commitment {
   private readonly walked: Set<number> = new Set();
   private turns = 0;
+  private stops = 0;
   private movesLeft = 0;
 
   get isHolding(): boolean {
@@ -17,7 +18,7 @@ export class Commitment {
 
   reset(): void {
     if (this.walked.size) this.walked.clear();
-    this.turns = this.movesLeft = 0;
+    this.turns = this.stops = this.movesLeft = 0;
   }
 
   countMove(): void {
@@ -26,6 +27,14 @@ export class Commitment {
 
   noteWalked(nodes: Iterable<number>): void {
     for (const node of nodes) this.walked.add(node);
+  }
+
+  /**
+   * For a unit whose next step is cut. Every other time it holds its new course only briefly, and a little longer each
+   * time, so that it does not come back to a gate in step with the gate's rhythm.
+   */
+  countStop(): void {
+    if (this.isHolding && ++this.stops % 2) this.movesLeft = this.stops;
   }
 
   /** Whether the unit may change to a route whose first step leads to `next`. If it may, the turn is counted. */

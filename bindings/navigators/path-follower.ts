@@ -127,6 +127,7 @@ export class PathFollower implements Pilot {
     this.hasDeclined = false;
     if (!mustChange && sumOf(stepCosts, 0) >= this.costLeft() * (1 - LEAST_SAVING)) return;
     commitment.noteWalked(this.route.subarray(0, this.index));
+    if (mustChange && route.length && this.route.length) commitment.countStop();
     if (mustChange || commitment.tryTurn(route[1])) this.keepWhole(route, stepCosts);
     else this.hasDeclined = true;
   }
