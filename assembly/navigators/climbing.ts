@@ -20,7 +20,8 @@ export class Climbing {
   /** What the last climb that arrived cost, and how many steps have been tried in all. */
   cost: f64;
   work: f64;
-  /** Whether the last climb that arrived ended on a rise. */
+  /** Whether the last climb that arrived met no rise at all, and whether it ended on a tall one. */
+  isLevel: bool;
   endsOnRise: bool;
   private stepCost: f64;
   private space: AnySpace;
@@ -58,6 +59,7 @@ export class Climbing {
 
   /** A climb that goes over a rise and down again fails, as it does at a wall: the way round is likely to be cheaper. */
   arrives(from: u32, to: u32, longest: u32 = LONGEST_CLIMB): bool {
+    this.isLevel = true;
     this.endsOnRise = false;
     if (!this.space.isOpen(from)) return false;
     if (!this.space.isGraph && gapBetween(this.space, from, to) > <f64>longest * Math.SQRT2 + 1)
@@ -81,6 +83,7 @@ export class Climbing {
       }
       if (rate > lowest * STEEP) {
         if (peak === 0) unit = lowest * length;
+        this.isLevel = false;
         peak = max(peak, rate);
         added += (rate - lowest) * length;
       }

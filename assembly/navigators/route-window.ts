@@ -17,10 +17,10 @@ import { Casebook } from './casebook';
 import { Subgoaling } from './subgoaling';
 
 /** How many steps ahead of the unit the climbs are made. */
-const WINDOW: u32 = 64;
+const WINDOW: u32 = 128;
 /** The search runs once in so many moves, and expands at most so many nodes. */
-const MOVES_A_SEARCH: u32 = 6;
-const SEARCH_NODES: u32 = 768;
+const MOVES_A_SEARCH: u32 = 16;
+const SEARCH_NODES: u32 = 2048;
 const ROUNDING: f64 = 1 - 1.0e-9;
 
 @unmanaged

@@ -72,7 +72,7 @@ export class Subgoaling {
     const subgoals = this.subgoals;
     this.revision = this.space.journal.revision;
     this.moves = MOVES_A_LOOK;
-    if (this.climbing.arrives(here, goal)) {
+    if (this.climbing.arrives(here, goal) && this.climbing.isLevel) {
       this.headFor(goal);
       return;
     }
@@ -98,13 +98,36 @@ export class Subgoaling {
         subgoals.push(node);
       this.link = next < LAST ? next : book.words.at(book.cellOf(next - LAST, this.lastAnchor));
     }
-    let first = subgoals.length;
-    while (first && !this.climbing.arrives(here, subgoals.at(first - 1))) first--;
+    if (!this.link && !this.space.isUniform) subgoals.push(goal);
+    const first = this.space.isUniform ? this.farthestClimb(here) : this.farthestCheapClimb(here);
     if (!first) this.moves = 0;
     for (let index = max<u32>(first, 1) - 1, place: u32 = 0; index < subgoals.length; index++)
       subgoals.set(place++, subgoals.at(index));
     subgoals.length -= max<u32>(first, 1) - 1;
     if (!subgoals.length) subgoals.push(goal);
+  }
+
+  /** One more than the index of the farthest subgoal that it can climb to, or 0. */
+  private farthestClimb(here: u32): u32 {
+    let place = this.subgoals.length;
+    while (place && !this.climbing.arrives(here, this.subgoals.at(place - 1))) place--;
+    return place;
+  }
+
+  /** The same, but it passes over subgoals only where that costs no more than going by them. */
+  private farthestCheapClimb(here: u32): u32 {
+    const subgoals = this.subgoals;
+    const climbing = this.climbing;
+    let place: u32 = 0;
+    let least = Infinity;
+    for (let index: u32 = 0; index < subgoals.length; index++) {
+      if (least < Infinity)
+        least += climbing.arrives(subgoals.at(index - 1), subgoals.at(index)) ? climbing.cost : Infinity;
+      if (!climbing.arrives(here, subgoals.at(index)) || climbing.cost > least) continue;
+      place = index + 1;
+      least = climbing.cost;
+    }
+    return place;
   }
 
   private findRecord(book: Casebook, here: u32, goal: u32): void {
