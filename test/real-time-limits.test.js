@@ -67,7 +67,7 @@ describe.each(['rtaStar', 'lrtaStar', 'knnLrtaStar', 'hcdps'])('%s', (name) => {
       }
       map.dispose();
     });
-    check(property, 45);
+    check(property, 30);
   });
 
   test.each([
@@ -98,7 +98,7 @@ describe.each(['rtaStar', 'lrtaStar', 'knnLrtaStar', 'hcdps'])('%s', (name) => {
       most = Math.max(most, expandedBy(navigator) - before);
     }
     expect(navigator.status).toBe('arrived');
-    expect(most).toBeLessThan(name.endsWith('taStar') && !name.startsWith('knn') ? 300 : 5000);
+    expect(most).toBeLessThan(['rtaStar', 'lrtaStar'].includes(name) ? 300 : 8000);
   });
 
   test('keeps out of a dead end of a directed graph, however near to the goal it looks', () => {

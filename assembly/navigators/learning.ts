@@ -1,6 +1,7 @@
 // Real-time search: look a little way ahead, raise the estimates of what was looked at, and take the best step.
 //
-// Guarantee: it arrives if the goal can be reached from wherever it goes. Repeated trips of LRTA* end in a cheapest path.
+// Guarantee: it arrives if the goal can be reached from wherever it goes, which a Safeguard sees to.
+// Repeated trips of LRTA* end in a cheapest path.
 // Papers: Korf, "Real-Time Heuristic Search" (1990); Koenig and Sun, "Comparing Real-Time and Incremental Heuristic
 // Search" (2009), for a lookahead by A* and learning by Dijkstra's algorithm.
 // Departures: it looks ahead again at every move. RTA* keeps its best estimates too, for later trips.

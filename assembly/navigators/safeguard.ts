@@ -186,7 +186,8 @@ export class Safeguard {
   }
 
   private noteChangeOfWay(): void {
-    if (this.returns && ++this.turns > FREE_TURNS) this.heldMoves = FIRST_HOLD << min<u32>(this.turns - FREE_TURNS - 1, 24);
+    if (this.returns && ++this.turns > FREE_TURNS)
+      this.heldMoves = FIRST_HOLD << min<u32>(this.turns - FREE_TURNS - 1, 24);
     this.returns = 0;
   }
 

@@ -1,5 +1,6 @@
 // The moves of kNN LRTA* and HCDPS: climb to the farthest of the next few subgoals of a record that can be climbed to.
 // Where there is no record, or an edit has put a subgoal out of reach, LRTA* goes on until one is in reach again.
+// Where costs vary, a RouteWindow makes these moves ahead of the unit and improves them.
 
 import { BinaryHeap } from '../base/binary-heap';
 import { Kit } from '../base/kit';

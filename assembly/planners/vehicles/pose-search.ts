@@ -22,7 +22,7 @@ const HASTE: f64 = 1.15;
 const STEERING: f64 = 0.03;
 /** After this many expansions that get no nearer, open ground gets coarse boxes, and the greedy queue gets every other turn. */
 const STALL: f64 = 4096;
-/** A pass with finer boxes ends after this many expansions that get neither nearer nor to a new cell. */
+/** A pass with finer boxes ends after this many expansions that get neither nearer nor to a new place. */
 const FINE_STALL: f64 = 16384;
 /** The greedy queue counts no move as more than this many times its cost on the cheapest ground, and estimates for more. */
 const GREEDY_RATIO: f64 = 8;
@@ -46,7 +46,7 @@ class Stage extends Pose {
 @final
 export class PoseSearch {
   expanded: f64;
-  /** The expansions since it last got nearer to the other end, and since it last did that or came to a new cell. */
+  /** The expansions since it last got nearer to the other end, and since it last did that or came to a new place. */
   stalled: f64;
   private fruitless: f64;
   private nearest: f64;
@@ -57,7 +57,8 @@ export class PoseSearch {
   private shots: Shots;
   private stages: Records<Stage>;
   private boxes: KeyTable;
-  private cells: KeyTable;
+  /** The squares with the side of a coarse box that any pass has come to. */
+  private places: KeyTable;
   private open: BinaryHeap;
   /** The same stages, in an order that gets past expensive ground which the estimate did not foresee. */
   private greedy: BinaryHeap;
@@ -73,7 +74,7 @@ export class PoseSearch {
     search.shots = Shots.create(kit, problem, isFromGoal);
     search.stages = kit.records<Stage>();
     search.boxes = KeyTable.create(kit);
-    search.cells = KeyTable.create(kit);
+    search.places = KeyTable.create(kit);
     search.open = kit.heap();
     search.greedy = kit.heap();
     search.pose = kit.make<Pose>();
@@ -84,7 +85,7 @@ export class PoseSearch {
   begin(): void {
     this.expanded = 0;
     this.hasStalled = false;
-    this.cells.clear();
+    this.places.clear();
     this.beginPass(1);
   }
 
@@ -139,11 +140,13 @@ export class PoseSearch {
   private noteProgress(stage: Stage): void {
     const cell = this.problem.vehicle.cellUnder(stage);
     const left = this.estimate.costOfCell(cell);
-    const entry = this.cells.entryOf(cell);
+    const entry = this.places.entryOf(
+      KeyTable.pair(<u32>(stage.x / this.coarseSide), <u32>(stage.y / this.coarseSide)),
+    );
     this.stalled = left < this.nearest ? 0 : this.stalled + 1;
-    this.fruitless = left < this.nearest || !this.cells.at(entry) ? 0 : this.fruitless + 1;
+    this.fruitless = left < this.nearest || !this.places.at(entry) ? 0 : this.fruitless + 1;
     this.nearest = min(this.nearest, left);
-    this.cells.set(entry, 1);
+    this.places.set(entry, 1);
     if (this.stalled > STALL) this.hasStalled = true;
   }
 
@@ -160,7 +163,7 @@ export class PoseSearch {
   private isCoarse(pose: Pose): bool {
     if (!this.hasStalled) return false;
     const problem = this.problem;
-    const range = 2 * problem.vehicle.radius + problem.vehicle.reach;
+    const range = problem.vehicle.radius + problem.vehicle.reach;
     if (pose.distanceTo(problem.start) < range || pose.distanceTo(problem.goal) < range) return false;
     return problem.clearance.isOpenGround(pose, this.coarseSide);
   }
