@@ -185,6 +185,45 @@ describe('terrain costs', () => {
   });
 });
 
+test('lava that appears during a search in slices, or before its path is followed, is avoided too', () => {
+  const ends = [pose(4, 30, 0), pose(75, 30, 0)];
+  const grid = lot(80, 60, [60, 25, 2, 10]);
+  const driver = createDriver(grid, { vehicle: CAR });
+  const early = driver.findPath(...ends);
+  let slices = 1;
+  for (const trial = driver.startSearch(...ends); !trial.step({ work: 1 }); ) slices++;
+  const search = driver.startSearch(...ends);
+  expect(search.step({ work: slices - 1 })).toBeUndefined();
+  grid.fill({ x: 20, y: 20, width: 3, height: 20 }, 'L');
+  expect(finish(search, 50).cost).toBeLessThan(90);
+  expect(costOn(grid, walk(driver.follow(early), ends[0]))).toBeLessThan(90);
+});
+
+test('followers that share a driver arrive without touching a wall, in a game whose map changes on every frame', () => {
+  forSeeds(6, (pick) => {
+    const vehicle = { ...CAR, reverses: true };
+    const grid = lot(90, 50);
+    const driver = createDriver(grid, { vehicle });
+    const cars = [8, 25, 42].map((y) => {
+      const [here, goal] = [pose(4, y, 0), pose(85, 50 - y, 0)];
+      return { here, follower: driver.follow(driver.findPath(here, goal)) };
+    });
+    const blocks = [];
+    for (let frame = 0; frame < 1500 && cars.some(({ follower }) => follower.status !== 'arrived'); frame++) {
+      const cell = at(12 + pick(64), pick(50));
+      if (cars.every(({ here }) => Math.hypot(here.x - cell.x, here.y - cell.y) > 5)) blocks.push(cell);
+      if (blocks.at(-1) === cell) grid.set(cell, '#Lf'[pick(3)]);
+      if (blocks.length > 40) grid.set(blocks.shift(), '.');
+      for (const car of cars) {
+        const next = car.follower.next(car.here) ?? car.here;
+        if (next !== car.here) expectDriven(grid, vehicle, [car.here, next], next);
+        car.here = next;
+      }
+    }
+    expect(cars.map(({ follower }) => follower.status)).toEqual(['arrived', 'arrived', 'arrived']);
+  });
+});
+
 describe('goals that cannot be reached', () => {
   const bend = [
     [54, 60, 10, 2, '.'],

@@ -130,6 +130,20 @@ describe.each(['rtaStar', 'lrtaStar', 'knnLrtaStar', 'hcdps'])('%s', (name) => {
     }
   });
 
+  test('is blocked while its goal jumps between places behind one-way steps, and catches it at one that is not', () => {
+    const grid = Grid.fromRows(field(64, 40));
+    enclose(grid, { x: 32, y: 0, width: 32, height: 40 }, false);
+    const navigator = createNavigator(grid, { goal: at(60, 5), algorithm });
+    let here = at(20, 20);
+    const statuses = Array.from({ length: 300 }, (_, tick) => {
+      navigator.setGoal(at(60, tick % 2 ? 5 : 35));
+      here = navigator.next(here) ?? here;
+      return navigator.status;
+    });
+    expect(statuses.slice(-10)).toEqual(Array(10).fill('blocked'));
+    expect(chase(navigator, here, (tick) => at(tick % 2 ? 60 : 0, 5), 1000)).toBeLessThan(Infinity);
+  });
+
   test('obeys a new order at once, and does not drop into a pit that the goal has left', () => {
     const grid = Grid.fromRows(field(61, 9));
     enclose(grid, { x: 0, y: 0, width: 25, height: 9 }, true);

@@ -51,6 +51,11 @@ export function driveCost(search: HybridAStar): f64 {
   return search.cost;
 }
 
+/** What the path cost the search, with its charges for turning and reversing, on the map as the search met it. */
+export function searchedCostOfDrive(search: HybridAStar): f64 {
+  return search.problem.bestCost;
+}
+
 export function expandedByDrive(search: HybridAStar): f64 {
   return search.expanded;
 }

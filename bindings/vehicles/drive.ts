@@ -85,6 +85,11 @@ export class Drive {
     return this.wasm.expandedByDrive(this.search);
   }
 
+  /** What the search took its path to cost. The path's own cost is well above this only after edits during the search. */
+  get searchedCost(): number {
+    return this.wasm.searchedCostOfDrive(this.search);
+  }
+
   begin(from: Pose, to: Pose, maxWork: number): this {
     this.setEnds(from, to);
     this.ends = [from, to];

@@ -13,6 +13,7 @@ import type { Lifetime } from '../wasm/lifetime.js';
 import { fillRemakable } from '../wasm/suspension.js';
 import { checkPose, checkVehicle, Drive, type DrivePose, type Pose, type Vehicle } from './drive.js';
 import { type Follower, RouteFollower } from './follower.js';
+import { LEAST_RISE } from './route.js';
 
 const MAX_WORK = 1e6;
 const POINTS_A_CELL = 4;
@@ -55,7 +56,9 @@ function slicesOf(driver: Drive, question: Question, task: Lifetime): Slices<Pat
       revision ??= drive.view.revision;
       const path = spend(enlarge(allowance, urgency), (piece) => drive.advance(piece));
       if (!path || revision === drive.view.revision) return path;
-      if (path.status === 'none' ? path.reason === 'limit' : drive.findCut(path.points, 0, Infinity) < 0) return path;
+      if (path.status === 'none' && path.reason === 'limit') return path;
+      const isAsCheap = path.status !== 'none' && path.cost <= drive.searchedCost * (1 + LEAST_RISE);
+      if (isAsCheap && drive.findCut(path.points, 0, Infinity) < 0) return path;
       revision = undefined;
       urgency *= 4;
       return undefined;
@@ -96,7 +99,9 @@ class GridDriver implements Driver {
       reverse: pose.reverse === true,
     }));
     const reach = checkNumber('lookahead', lookahead, 1) * Math.max(POINTS_A_CELL, 8 / turningRadius);
-    return new RouteFollower(this.lifetime, route, Math.min(reach, route.length + 64), this);
+    const { cost } = path as Partial<Path<DrivePose>>;
+    const planned = { points: route, cost: typeof cost === 'number' && cost > 0 ? cost : Infinity };
+    return new RouteFollower(this.lifetime, planned, Math.min(reach, route.length + 64), this);
   }
 
   dispose(): void {

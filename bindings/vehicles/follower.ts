@@ -1,6 +1,6 @@
 import type { Lifetime } from '../wasm/lifetime.js';
 import { checkPose, type Drive, type DrivePose, type Pose } from './drive.js';
-import { type Fault, Rerouting } from './rerouting.js';
+import { type Fault, NO_ROUTE, type PlannedRoute, Rerouting } from './rerouting.js';
 import { Route, strayOf } from './route.js';
 
 /** A vehicle that is farther than this from its route, in cells or radians, is steered back onto it. */
@@ -36,12 +36,12 @@ export class RouteFollower implements Follower {
   /** `reach` is in points. It keeps `driver` from being collected. */
   constructor(
     private readonly lifetime: Lifetime<Drive>,
-    points: readonly DrivePose[],
+    { points, cost }: PlannedRoute,
     private readonly reach: number,
     protected readonly driver: object,
   ) {
     lifetime.contents.view.label();
-    this.route = new Route(lifetime.contents, points);
+    this.route = new Route(lifetime.contents, points, cost);
   }
 
   next(given: Pose): DrivePose | undefined {
@@ -79,20 +79,22 @@ export class RouteFollower implements Follower {
     if (failure?.revision === drive.view.revision && strayOf(at, failure.from) === 0) return false;
     if (this.rerouting && strayOf(at, this.rerouting.from) > STRAY) this.stopRerouting();
     const rerouting = this.rerouting ?? this.startRerouting(drive, at, fault);
-    let points: readonly DrivePose[] | undefined = [];
+    let found: PlannedRoute | undefined = NO_ROUTE;
     try {
-      points = rerouting.advance();
+      found = rerouting.advance();
     } finally {
-      if (points) this.stopRerouting();
+      // A search that has thrown is over too.
+      if (found) this.stopRerouting();
     }
     this.expanded += rerouting.expanded;
-    if (!points) return false;
+    if (!found) return false;
+    const { points, cost } = found;
     if (!points.length) {
       this.failure = { from: rerouting.from, revision: rerouting.revision, wasCutOff: !this.mayArrive(drive, at) };
       return false;
     }
     this.failure = undefined;
-    this.route = new Route(drive, points);
+    this.route = new Route(drive, points, rerouting.revision === drive.view.revision ? Infinity : cost);
     // Edits between the slices may have cut it already. The next call then searches again.
     return rerouting.revision === drive.view.revision || drive.findCut(points, 0, this.reach) < 0;
   }

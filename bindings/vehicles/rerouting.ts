@@ -23,17 +23,19 @@ export interface Fault {
   readonly isCut: boolean;
 }
 
-interface Option {
+export interface PlannedRoute {
   readonly points: readonly DrivePose[];
   readonly cost: number;
 }
+
+export const NO_ROUTE: PlannedRoute = { points: [], cost: Infinity };
 
 type Steps<T> = Generator<void, T, void>;
 
 export class Rerouting {
   /** The map's revision when it began. */
   readonly revision: number;
-  private readonly steps: Steps<Option>;
+  private readonly steps: Steps<PlannedRoute>;
   private allowance = 0;
   private search: Drive | undefined;
   /** The poses that the last slice expanded. */
@@ -52,19 +54,19 @@ export class Rerouting {
     this.steps = this.choose(fault, reach);
   }
 
-  /** The new route's points, which are none if there is no way; or undefined if it needs another slice. */
-  advance(): readonly DrivePose[] | undefined {
+  /** The new route, which has no points if there is no way; or undefined if it needs another slice. */
+  advance(): PlannedRoute | undefined {
     this.lifetime.use();
     this.allowance = SLICE_WORK;
     this.expanded = 0;
-    return this.steps.next().value?.points;
+    return this.steps.next().value ?? undefined;
   }
 
-  private *choose(fault: Fault, reach: number): Steps<Option> {
+  private *choose(fault: Fault, reach: number): Steps<PlannedRoute> {
     const { gauge, route } = this;
     const { points, index, last } = route;
     const planned = route.plannedCostFrom(index);
-    let best: Option = { points: [], cost: Infinity };
+    let best = NO_ROUTE;
     if (!fault.isCut) best = { points: points.slice(index), cost: route.costFrom(gauge, index) };
     const detour = yield* this.rejoin(fault.index, reach);
     if (detour && detour.cost < best.cost) best = detour;
@@ -81,7 +83,7 @@ export class Rerouting {
   }
 
   /** Tries points of the route ever farther past the fault. */
-  private *rejoin(fault: number, reach: number): Steps<Option | undefined> {
+  private *rejoin(fault: number, reach: number): Steps<PlannedRoute | undefined> {
     const { gauge, route } = this;
     for (let ahead = reach / 2, tries = 0; tries < MOST_DETOURS; ahead *= 1.5) {
       const index = fault + Math.ceil(ahead);
@@ -98,7 +100,7 @@ export class Rerouting {
   }
 
   /** Undefined if it finds no path. `mostWork` also counts the cells that are measured before the first pose. */
-  private *drive(to: Pose, mostPoses: number, mostWork: number): Steps<Option | undefined> {
+  private *drive(to: Pose, mostPoses: number, mostWork: number): Steps<PlannedRoute | undefined> {
     const { gauge, from } = this;
     if (!gauge.mayReach(from, to)) return undefined;
     this.search ??= new Drive(gauge.view, gauge.vehicle, this.lifetime);
@@ -111,6 +113,8 @@ export class Rerouting {
       this.allowance -= PIECE_WORK;
       this.expanded += search.expanded - before;
     }
-    return path?.status === 'complete' ? path : undefined;
+    if (path?.status !== 'complete') return undefined;
+    const isEdited = gauge.view.revision !== this.revision;
+    return { points: path.points, cost: isEdited ? Math.min(path.cost, search.searchedCost) : path.cost };
   }
 }

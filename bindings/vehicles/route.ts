@@ -3,7 +3,7 @@ import { distance } from '../plane.js';
 import type { Drive, DrivePose, Pose } from './drive.js';
 
 /** Ground has become more expensive once a stretch costs this share more than it did. */
-const LEAST_RISE = 0.05;
+export const LEAST_RISE = 0.05;
 
 /** How far apart two poses are, in cells or in radians, whichever is more. */
 export function strayOf(pose: Pose, other: Pose): number {
@@ -19,12 +19,20 @@ export class Route {
   private readonly costs: readonly number[];
   private readonly revision: number;
 
+  /** `plannedCost` is what the route cost when it was found, which may have been before some edits. */
   constructor(
     drive: Drive,
     readonly points: readonly DrivePose[],
+    plannedCost: number,
   ) {
     this.costs = points.map((point, index) => index && drive.priceMove(points[index - 1], point));
     this.revision = drive.view.revision;
+    if (!(this.plannedCostFrom(0) > plannedCost * (1 + LEAST_RISE))) return;
+    // Which moves have become more expensive is not known, so each is taken to have cost its share by length.
+    const lengths = points.map((point, index) => index && distance(points[index - 1], point));
+    const rate = plannedCost / lengths.reduce((total, length) => total + length);
+    this.costs = lengths.map((length) => length * rate);
+    this.revision = -1;
   }
 
   get last(): number {
