@@ -166,7 +166,7 @@ test('a unit that has had to hold its course takes the better way once the edits
   expect(costAlong(model, walk(navigator, here))).toBeLessThan(300);
 });
 
-test.each([...PLANNERS.filter(({ name }) => name !== 'cpd' && name !== 'praStar'), ...THINKERS.slice(-2)])(
+test.each([...PLANNERS.filter(({ name }) => name !== 'cpd'), ...THINKERS.slice(-2)])(
   'the moves of $name do not depend on the order of edits, on undone edits or on other queries',
   ({ algorithm }) => {
     forSeeds(24, (pick) => {
