@@ -1,4 +1,4 @@
-// A map as agents find it: vertices, and steps that each take one tick, whatever they cost.
+// A map as agents find it: vertices, and steps that each take one tick and have a cost.
 
 import { Kit } from '../base/kit';
 import { List } from '../base/list';
@@ -6,59 +6,11 @@ import { AnySpace } from '../maps/any-space';
 import { ENTERING, LEAVING } from '../maps/edge-table';
 import { Shape } from '../maps/space';
 import { Steps } from '../maps/steps';
+import { DIAGONAL_COST, Pricing, roundCost, STRAIGHT_COST, stepCostOf } from './pricing';
+import { NOBODY, Rows } from './rows';
 
-/** No vertex, or no agent. */
-export const NOBODY: u32 = u32.MAX_VALUE;
-
-/** The neighbours of each vertex. A row is padded with the vertex itself to a multiple of four. */
-@unmanaged
-@final
-export class Rows {
-  /** Four words a vertex: where its row starts, its length, and its room. */
-  private heads: List<u32>;
-  items: List<u32>;
-
-  static create(kit: Kit, count: u32): Rows {
-    const rows = kit.make<Rows>();
-    rows.heads = kit.list<u32>(count << 2);
-    rows.items = kit.list<u32>();
-    return rows;
-  }
-
-  @inline firstOf(vertex: u32): u32 {
-    return this.heads.at(vertex << 2);
-  }
-
-  @inline countOf(vertex: u32): u32 {
-    return this.heads.at((vertex << 2) + 1);
-  }
-
-  @inline at(vertex: u32, index: u32): u32 {
-    return this.items.at(this.firstOf(vertex) + index);
-  }
-
-  /** The same, with the vertex itself one past the last. */
-  @inline moveAt(vertex: u32, index: u32): u32 {
-    return index < this.countOf(vertex) ? this.at(vertex, index) : vertex;
-  }
-
-  has(vertex: u32, other: u32): bool {
-    for (let index: u32 = 0; index < this.countOf(vertex); index++) if (this.at(vertex, index) === other) return true;
-    return false;
-  }
-
-  write(vertex: u32, neighbours: List<u32>): void {
-    const room = (neighbours.length + 3) & ~3;
-    if (room > this.heads.at((vertex << 2) + 2)) {
-      this.items.resize(this.items.length + room);
-      this.heads.set(vertex << 2, this.items.length - room);
-      this.heads.set((vertex << 2) + 2, room);
-    }
-    this.heads.set((vertex << 2) + 1, neighbours.length);
-    for (let index: u32 = 0; index < room; index++)
-      this.items.set(this.firstOf(vertex) + index, index < neighbours.length ? neighbours.at(index) : vertex);
-  }
-}
+/** A step is a hazard if it costs more than waiting this many ticks. */
+export const HAZARD_TICKS: f64 = 8;
 
 @unmanaged
 @final
@@ -75,10 +27,18 @@ export class Board {
   vertices: List<u32>;
   outs: Rows;
   ins: Rows;
+  pricing: Pricing;
+  /** Whether every step has one back, whatever that costs. */
+  isSymmetric: bool;
+  private hasTeleports: bool;
+  /** With Weighted pricing, no step costs less than these. Any step that is not diagonal counts as straight. */
+  private cheapestStraight: f64;
+  private cheapestDiagonal: f64;
+  private cheapestPositive: f64;
   /** Of a grid on which diagonal steps can cross; otherwise 0. */
   private stride: u32;
   private steps: Steps;
-  private row: List<u32>;
+  private row: Steps;
   private seen: List<u32>;
   private pending: List<u32>;
 
@@ -98,12 +58,15 @@ export class Board {
     }
     board.count = board.nodes.length;
     board.steps = Steps.within(kit);
-    board.row = kit.list<u32>();
+    board.row = Steps.within(kit);
     board.pending = kit.list<u32>();
     board.seen = kit.list<u32>(board.count);
     board.outs = Rows.create(kit, board.count);
-    board.ins = space.isSymmetric && !followsEdits ? board.outs : Rows.create(kit, board.count);
-    for (let vertex: u32 = 0; vertex < board.count; vertex++) board.read(vertex);
+    const isReversible = space.isSymmetric && (space.isGraph || board.hasEvenTerrain());
+    board.ins = isReversible && !followsEdits ? board.outs : Rows.create(kit, board.count);
+    board.cheapestStraight = board.cheapestDiagonal = board.cheapestPositive = Infinity;
+    board.readAll();
+    board.survey();
     return board;
   }
 
@@ -112,8 +75,8 @@ export class Board {
     const journal = this.space.journal;
     const pending = this.pending;
     if (this.revision === journal.revision) return false;
-    const remembers = journal.reachesBackTo(this.revision);
-    for (let vertex: u32 = 0; !remembers && vertex < this.count; vertex++) this.read(vertex);
+    const remembers = journal.reachesBackTo(this.revision) && (this.outs.hasCosts || this.hasEvenTerrain());
+    if (!remembers) this.readAll();
     for (; remembers && this.revision < journal.revision; this.revision++) {
       pending.length = 0;
       this.space.listAffected(journal.editAfter(this.revision), pending);
@@ -125,7 +88,65 @@ export class Board {
       for (let index: u32 = 0; index < pending.length; index++) this.read(pending.at(index));
     }
     this.revision = journal.revision;
+    this.survey();
     return true;
+  }
+
+  @inline isOpen(vertex: u32): bool {
+    return this.space.isOpen(this.nodes.at(vertex));
+  }
+
+  /** The cost of a step out of a vertex, by its index in the row. */
+  @inline stepCost(vertex: u32, index: u32): f64 {
+    return stepCostOf(this.pricing, this.outs, vertex, index);
+  }
+
+  /** With Weighted pricing, no step costs less. */
+  get cheapestStep(): f64 {
+    return min(this.cheapestStraight, this.cheapestDiagonal);
+  }
+
+  /** What losing a tick is worth: as much as the cheapest step from the vertex that is not free. It is never 0. */
+  @inline waitCost(vertex: u32, pricing: Pricing): f64 {
+    if (pricing === Pricing.Weighted) return this.cheapestStepFrom(vertex);
+    return pricing === Pricing.Equal ? 1.0 : <f64>STRAIGHT_COST;
+  }
+
+  private cheapestStepFrom(vertex: u32): f64 {
+    let least = Infinity;
+    for (let index: u32 = 0; index < this.outs.countOf(vertex); index++)
+      if (this.outs.costAt(vertex, index) > 0) least = min(least, this.outs.costAt(vertex, index));
+    if (least < Infinity) return least;
+    return this.cheapestPositive < Infinity ? this.cheapestPositive : 1.0;
+  }
+
+  /** Whether a step costs far more than another from the same vertex, as one into lava does. */
+  @inline isHazard(vertex: u32, index: u32): bool {
+    if (this.pricing !== Pricing.Weighted) return false;
+    return this.outs.costAt(vertex, index) > HAZARD_TICKS * this.waitCost(vertex, Pricing.Weighted);
+  }
+
+  /** Whether an agent that came from `before` changes its heading by this step. One that came from NOBODY has none. */
+  isTurn(before: u32, from: u32, to: u32): bool {
+    if (before === NOBODY || before === from) return false;
+    const space = this.space;
+    const first = this.nodes.at(before);
+    const second = this.nodes.at(from);
+    const third = this.nodes.at(to);
+    if (!space.isGraph && !space.layer.grid.isHexagonal) return third - second !== second - first;
+    const x = space.x(second);
+    const y = space.y(second);
+    const dot = (x - space.x(first)) * (space.x(third) - x) + (y - space.y(first)) * (space.y(third) - y);
+    const cross = (x - space.x(first)) * (space.y(third) - y) - (y - space.y(first)) * (space.x(third) - x);
+    // On a graph, a bend of up to 14 degrees counts as straight on.
+    return 4 * abs(cross) > dot;
+  }
+
+  /** In a straight line. It is 0 on a graph without positions. */
+  distance(vertex: u32, other: u32): f64 {
+    const node = this.nodes.at(vertex);
+    const otherNode = this.nodes.at(other);
+    return this.space.isGraph ? this.space.graph.distance(node, otherNode) : this.space.layer.distance(node, otherNode);
   }
 
   /** The two ends of the diagonal that a step crosses, in the two halves; or 0 for a step that can cross none. */
@@ -144,11 +165,24 @@ export class Board {
   /** No way between two vertices has fewer steps, by their places alone. */
   fewestSteps(from: u32, to: u32): u32 {
     const space = this.space;
-    if (space.isGraph || space.teleports.count) return 0;
+    if (space.isGraph || this.hasTeleports) return 0;
     const across = <u32>abs(space.x(this.nodes.at(from)) - space.x(this.nodes.at(to)));
     const along = <u32>abs(space.y(this.nodes.at(from)) - space.y(this.nodes.at(to)));
     if (space.shape === Shape.Hexagonal) return max(along, (across + along) >> 1);
     return space.shape === Shape.FourWay ? across + along : max(across, along);
+  }
+
+  /** No way between two vertices costs less, by their places alone. */
+  leastCostBetween(from: u32, to: u32): f64 {
+    const steps = <f64>this.fewestSteps(from, to);
+    if (!steps || this.pricing === Pricing.Equal) return steps;
+    const isOctile = this.pricing === Pricing.Octile;
+    const straight = isOctile ? <f64>STRAIGHT_COST : this.cheapestStep < Infinity ? this.cheapestStep : 0.0;
+    if (!this.stride) return steps * straight;
+    const diagonal = isOctile ? <f64>DIAGONAL_COST : min(this.cheapestDiagonal, 2 * straight);
+    const across = abs(this.space.x(this.nodes.at(from)) - this.space.x(this.nodes.at(to)));
+    const along = abs(this.space.y(this.nodes.at(from)) - this.space.y(this.nodes.at(to)));
+    return steps * straight + min(across, along) * (diagonal - straight);
   }
 
   private otherDiagonal(from: u32, to: u32): u64 {
@@ -161,21 +195,75 @@ export class Board {
     return first === NOBODY || second === NOBODY ? 0 : ((<u64>first) << 32) | <u64>second;
   }
 
+  /** Whether it is a grid on which the cost of a step depends only on its length. */
+  private hasEvenTerrain(): bool {
+    if (this.space.isGraph) return false;
+    const layer = this.space.layer;
+    layer.costs.survey(layer.grid);
+    return layer.costs.areEqual && !layer.grid.overrides.changesCosts;
+  }
+
+  /** Notes what kind of map it is now. */
+  private survey(): void {
+    const space = this.space;
+    this.isSymmetric = space.isSymmetric;
+    this.hasTeleports = !space.isGraph && space.teleports.count > 0;
+    if (this.hasEvenTerrain()) this.pricing = this.stride ? Pricing.Octile : Pricing.Equal;
+    else this.pricing = space.isGraph && this.hasEqualEdges() ? Pricing.Equal : Pricing.Weighted;
+  }
+
+  private hasEqualEdges(): bool {
+    let common: f64 = -1;
+    for (let vertex: u32 = 0; vertex < this.count; vertex++) {
+      for (let index: u32 = 0; index < this.outs.countOf(vertex); index++) {
+        if (common >= 0 && common !== this.outs.costAt(vertex, index)) return false;
+        common = this.outs.costAt(vertex, index);
+      }
+    }
+    return true;
+  }
+
+  /** Once the rows hold costs they always do, because distance tables from before an edit may still read them. */
+  private readAll(): void {
+    if (!this.hasEvenTerrain()) this.outs.hasCosts = this.ins.hasCosts = true;
+    for (let vertex: u32 = 0; vertex < this.count; vertex++) this.read(vertex);
+  }
+
   private read(vertex: u32): void {
+    const node = this.nodes.at(vertex);
+    const steps = this.steps;
     const row = this.row;
     for (let side = LEAVING; side <= (this.ins === this.outs ? LEAVING : ENTERING); side++) {
-      this.steps.clear();
-      if (this.space.isOpen(this.nodes.at(vertex))) this.space.listSteps(this.nodes.at(vertex), side, this.steps);
-      row.length = 0;
-      row.reserve(this.steps.length);
-      for (let index: u32 = 0; index < this.steps.length; index++) {
-        const other = this.vertices.at(this.steps.nodeAt(index));
-        if (other === vertex || this.seen.at(other) || this.steps.costAt(index) === Infinity) continue;
-        this.seen.set(other, 1);
-        row.push(other);
+      steps.clear();
+      if (this.space.isOpen(node)) this.space.listSteps(node, side, steps);
+      row.reset(steps.length);
+      let length: u32 = 0;
+      let straightCount: u32 = 0;
+      for (let index: u32 = 0; index < steps.length; index++) {
+        const other = this.vertices.at(steps.nodeAt(index));
+        if (other === vertex || steps.costAt(index) === Infinity) continue;
+        const cost = roundCost(steps.costAt(index));
+        const apart = <u32>abs(<i32>(steps.nodeAt(index) - node));
+        if (apart === 1 || apart === this.stride) straightCount++;
+        if (this.outs.hasCosts) this.noteCost(cost, this.stride > 0 && abs(<i32>(apart - this.stride)) === 1);
+        // Of several edges between two vertices, only the cheapest counts.
+        const known = this.seen.at(other);
+        if (known) {
+          row.costs.set(known - 1, min(cost, row.costAt(known - 1)));
+        } else {
+          row.put(length++, other, cost);
+          this.seen.set(other, length);
+        }
       }
-      for (let index: u32 = 0; index < row.length; index++) this.seen.set(row.at(index), 0);
-      (side === LEAVING ? this.outs : this.ins).write(vertex, row);
+      row.reset(length);
+      for (let index: u32 = 0; index < length; index++) this.seen.set(row.nodeAt(index), 0);
+      (side === LEAVING ? this.outs : this.ins).write(vertex, row, straightCount);
     }
+  }
+
+  private noteCost(cost: f64, isDiagonal: bool): void {
+    if (isDiagonal) this.cheapestDiagonal = min(this.cheapestDiagonal, cost);
+    else this.cheapestStraight = min(this.cheapestStraight, cost);
+    if (cost > 0) this.cheapestPositive = min(this.cheapestPositive, cost);
   }
 }

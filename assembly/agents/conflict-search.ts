@@ -10,8 +10,8 @@ import { BinaryHeap } from '../base/binary-heap';
 import { List } from '../base/list';
 import { Records } from '../base/records';
 import { Status } from '../search/status';
-import { NOBODY } from './board';
 import { Crowd } from './crowd';
+import { NOBODY } from './rows';
 import { rank, SpaceTime } from './space-time';
 import { Clash, Timetable } from './timetable';
 
@@ -149,7 +149,7 @@ export class ConflictSearch {
     }
     this.timetable.remove(agent, crowd.paths.at(agent));
     this.search.table = crowd.tables.at(agent);
-    this.search.begin(crowd.starts.at(agent), crowd.goals.at(agent), earliest, u32.MAX_VALUE);
+    this.search.begin(crowd.starts.at(agent), crowd.goals.at(agent), earliest, Infinity);
   }
 
   private endSearch(offset: u32, isFound: bool): void {

@@ -48,7 +48,7 @@ export class CostTree {
     this.members = members;
     this.hard = hard;
     this.room = limit;
-    for (let index: u32 = 0; index < members.length; index++) this.room -= this.crowd.leastCost(members.at(index));
+    for (let index: u32 = 0; index < members.length; index++) this.room -= this.crowd.leastTicks(members.at(index));
     this.extras.resize(members.length);
     this.extras.fill(0);
     this.verdicts.clear();
@@ -97,7 +97,7 @@ export class CostTree {
     deadlines.length = 0;
     for (let index: u32 = 0; index < this.members.length; index++) {
       if (isWhole || index === this.first || index === this.second)
-        deadlines.push(this.crowd.leastCost(this.members.at(index)) + this.extras.at(index));
+        deadlines.push(this.crowd.leastTicks(this.members.at(index)) + this.extras.at(index));
     }
     if (!isWhole) {
       this.pair.set(0, this.members.at(this.first));

@@ -4,12 +4,13 @@
 
 import { Kit } from '../base/kit';
 import { List } from '../base/list';
-import { none } from '../base/memory';
+import { exists, none } from '../base/memory';
 import { Random } from '../base/random';
 import { AnySpace } from '../maps/any-space';
 import { Status } from '../search/status';
-import { Board, NOBODY } from './board';
-import { Distances, FAR, Table } from './distances';
+import { Board } from './board';
+import { Distances, Table } from './distances';
+import { NOBODY } from './rows';
 
 /** Why a solver that is complete on a class of instances gave up. */
 export enum Fault {
@@ -39,24 +40,36 @@ export class Crowd {
   hasGroups: bool;
   /** The vertex at each tick. */
   paths: List<List<u32>>;
-  /** Agents leave the map at their goals. */
-  leaves: bool;
+  /** Whether each agent leaves the map at its goal. */
+  leaves: List<bool>;
+  /** If it is not empty: for each agent, a distance from its goal that counts as arriving. */
+  nearEnough: List<f64>;
   fault: Fault;
   culprit: u32;
   /** How many agents have their tables. */
   private prepared: u32;
 
-  static create(kit: Kit, space: AnySpace, followsEdits: bool, seed: u64): Crowd {
+  static create(kit: Kit, space: AnySpace, followsEdits: bool, countsTicks: bool, seed: u64): Crowd {
+    const board = Board.create(kit, space, followsEdits);
+    const random = kit.make<Random>();
+    random.state = seed;
+    return Crowd.on(board, Distances.create(board, countsTicks), random);
+  }
+
+  /** A crowd with no agents, on a board that another crowd may use too. */
+  static on(board: Board, distances: Distances, random: Random): Crowd {
+    const kit = board.kit;
     const crowd = kit.make<Crowd>();
     crowd.kit = kit;
-    crowd.board = Board.create(kit, space, followsEdits);
-    crowd.distances = Distances.create(crowd.board);
-    crowd.random = kit.make<Random>();
-    crowd.random.state = seed;
+    crowd.board = board;
+    crowd.distances = distances;
+    crowd.random = random;
     crowd.starts = kit.list<u32>();
     crowd.goals = kit.list<u32>();
     crowd.tables = kit.list<Table>();
     crowd.groups = kit.list<u32>();
+    crowd.leaves = kit.list<bool>();
+    crowd.nearEnough = kit.list<f64>();
     crowd.paths = kit.list<List<u32>>();
     return crowd;
   }
@@ -65,17 +78,33 @@ export class Crowd {
     return this.starts.length;
   }
 
-  add(start: u32, goal: u32): void {
+  add(start: u32, goal: u32, leaves: bool): void {
     const count = this.count + 1;
     this.goals.reserve(count);
     this.tables.reserve(count);
     this.groups.reserve(count);
     this.starts.reserve(count);
-    this.paths.push(this.kit.list<u32>());
+    this.leaves.reserve(count);
+    if (this.paths.length < count) this.paths.push(this.kit.list<u32>());
+    this.leaves.push(leaves);
     this.goals.push(goal);
     this.tables.push(none<Table>());
     this.groups.push(0);
     this.starts.push(start);
+  }
+
+  /** Adds an agent that borrows its table, and need only come so near to its goal. With no table, any place will do. */
+  addGuest(start: u32, table: Table, nearEnough: f64, leaves: bool): void {
+    this.nearEnough.reserve(this.count + 1);
+    this.add(start, exists(table) ? table.goal : NOBODY, leaves);
+    this.tables.set(this.count - 1, table);
+    this.nearEnough.push(nearEnough);
+    this.prepared = this.count;
+  }
+
+  removeGuests(): void {
+    this.starts.length = this.goals.length = this.tables.length = this.groups.length = 0;
+    this.leaves.length = this.nearEnough.length = this.prepared = 0;
   }
 
   /** Gives each agent its table. `Found` once all have one, and can reach their goals. */
@@ -83,13 +112,28 @@ export class Crowd {
     for (; this.prepared < this.count; this.prepared++) {
       if (this.board.spent >= until) return Status.Running;
       this.tables.set(this.prepared, this.distances.acquire(this.goals.at(this.prepared)));
-      if (this.leastCost(this.prepared) === FAR) return Status.Unreachable;
+      if (this.leastCost(this.prepared) === Infinity) return Status.Unreachable;
     }
     return Status.Found;
   }
 
-  @inline leastCost(agent: u32): u32 {
-    return this.tables.at(agent).at(this.starts.at(agent));
+  /** The cost from a vertex to the agent's goal. It is 0 for an agent with no goal. */
+  @inline distanceFrom(agent: u32, vertex: u32): f64 {
+    return exists(this.tables.at(agent)) ? this.tables.at(agent).at(vertex) : 0.0;
+  }
+
+  leastCost(agent: u32): f64 {
+    return this.distanceFrom(agent, this.starts.at(agent));
+  }
+
+  /** For a crowd whose tables count ticks. */
+  leastTicks(agent: u32): u32 {
+    return this.tables.at(agent).counts.at(this.starts.at(agent));
+  }
+
+  @inline hasArrived(agent: u32, vertex: u32): bool {
+    if (vertex === this.goals.at(agent)) return true;
+    return this.nearEnough.length > 0 && this.distanceFrom(agent, vertex) <= this.nearEnough.at(agent);
   }
 
   @inline costOf(agent: u32): u32 {
@@ -107,9 +151,10 @@ export class Crowd {
     for (let index: u32 = 0; group && index < outs.countOf(here); index++) {
       const there = outs.at(here, index);
       const mate = residents.at(there);
-      if (mate === NOBODY || this.groups.at(mate) !== group || own.at(there) >= own.at(here)) continue;
+      if (mate === NOBODY || this.groups.at(mate) !== group || own.at(here) === Infinity) continue;
+      if (own.lossOf(here, index, own.at(here)) > 0) continue;
       const other = this.tables.at(mate);
-      if ((other.at(there) && other.at(here) > other.at(there)) || other.at(here) === FAR) continue;
+      if ((other.at(there) > 0 && other.at(here) > other.at(there)) || other.at(here) === Infinity) continue;
       this.tables.swap(agent, mate);
       this.goals.swap(agent, mate);
       return mate;

@@ -1,108 +1,127 @@
-// How many steps it is to a goal from everywhere. A table is a breadth-first search from the goal that goes on when asked.
+// What it costs to get to a goal from everywhere. A table uses the smallest and fastest search that suits the board.
 
 import { List } from '../base/list';
 import { exists, none } from '../base/memory';
-import { Board } from './board';
-
-/** The distance of what cannot reach the goal. */
-export const FAR: u32 = 1 << 28;
-/** A search goes this much farther than it must, since neighbours are asked about next. */
-const SPARE_STEPS: u32 = 4;
+import { Board, HAZARD_TICKS } from './board';
+import { OctileCosts } from './octile-costs';
+import { addStep, Pricing, stepCostOf } from './pricing';
+import { NOBODY } from './rows';
+import { FAR, StepCounts } from './step-counts';
+import { WeightedCosts } from './weighted-costs';
 
 @unmanaged
 @final
 export class Table {
-  /** One more than each distance, or 0 where the search has not come. They widen to 32 bits if they must. */
-  private marks: List<u16>;
-  private isWide: bool;
-  private frontier: List<u32>;
-  private depth: u32;
+  /** The unit of its distances. After an edit it may differ from the board's, until the table restarts. */
+  pricing: Pricing;
+  /** A short cut to the marks of `counts`, or 0. With a table for each of many agents, it saves two cache misses. */
+  private narrowMarks: usize;
+  /** Only one of the three holds memory at a time. The last also takes over if octile costs outgrow 32 bits. */
+  counts: StepCounts;
+  private octile: OctileCosts;
+  private weighted: WeightedCosts;
+  private usesWeighted: bool;
   private board: Board;
-  private queue: List<u32>;
+  private countsTicks: bool;
   goal: u32;
   users: u32;
   /** Of the board when it began. */
   revision: u64;
 
-  static create(board: Board, queue: List<u32>): Table {
+  static create(board: Board, queue: List<u32>, countsTicks: bool): Table {
     const table = board.kit.make<Table>();
     table.board = board;
-    table.queue = queue;
-    table.marks = board.kit.list<u16>(board.count);
-    table.frontier = board.kit.list<u32>();
+    table.countsTicks = countsTicks;
+    table.counts = StepCounts.create(board, queue);
+    table.octile = OctileCosts.create(board, queue);
+    table.weighted = WeightedCosts.create(board);
     return table;
   }
 
   restart(goal: u32): void {
-    // Memory that has never been touched costs the process nothing.
-    if (this.depth) memory.fill(this.marks.data, 0, this.marks.length << 1);
+    const pricing = this.countsTicks ? Pricing.Equal : this.board.pricing;
+    if (pricing === Pricing.Equal) this.counts.restart(goal, this.board.pricing !== Pricing.Equal);
+    else if (pricing === Pricing.Octile) this.octile.restart(goal);
+    else this.weighted.restart(goal, pricing);
+    if (pricing !== Pricing.Equal) this.counts.release();
+    if (pricing !== Pricing.Octile) this.octile.release();
+    if (pricing !== Pricing.Weighted) this.weighted.release();
+    this.usesWeighted = pricing === Pricing.Weighted;
+    this.pricing = pricing;
+    this.narrowMarks = 0;
     this.goal = goal;
     this.revision = this.board.revision;
-    this.depth = 1;
-    this.marks.set(goal << (<u32>this.isWide), 1);
-    this.frontier.length = 0;
-    this.frontier.push(goal);
   }
 
-  @inline at(vertex: u32): u32 {
-    const mark = this.markAt(vertex);
-    return mark ? mark - 1 : this.extend(vertex);
+  /** The cost from a vertex to the goal, or Infinity. Only the goal has 0, and it falls along every cheapest way. */
+  @inline at(vertex: u32): f64 {
+    const mark: u32 = this.narrowMarks ? load<u16>(this.narrowMarks + (vertex << 1)) : 0;
+    return mark ? <f64>(<i32>mark - 1) : this.costAt(vertex);
   }
 
-  @inline private markAt(vertex: u32): u32 {
-    return this.isWide ? load<u32>(this.marks.data + (vertex << 2)) : <u32>this.marks.at(vertex);
+  /**
+   * What an agent loses by a move, compared with following a cheapest way. It is 0 only for a step on such a way. `index` is
+   * as for `Rows.moveAt`, and `distance` is the table's finite value at `from`.
+   */
+  @inline lossOf(from: u32, index: u32, distance: f64): f64 {
+    const outs = this.board.outs;
+    if (index === outs.countOf(from)) return this.board.waitCost(from, this.pricing);
+    const rest = this.at(outs.at(from, index));
+    if (this.pricing === Pricing.Equal) return rest < distance ? 0.0 : rest + 1 - distance;
+    const loss = max(addStep(rest, stepCostOf(this.pricing, outs, from, index)) - distance, 0);
+    // A free step that leads no nearer still loses a tick.
+    return rest < distance ? loss : max(loss, this.board.waitCost(from, this.pricing));
   }
 
-  private extend(vertex: u32): u32 {
-    const frontier = this.frontier;
-    if (!frontier.length) return FAR;
-    let head = this.queue.data;
-    let tail = head + (frontier.length << 2);
-    memory.copy(head, frontier.data, frontier.length << 2);
-    for (let spare = SPARE_STEPS; head < tail && spare; spare -= <u32>(this.markAt(vertex) !== 0)) {
-      if (++this.depth > <u32>u16.MAX_VALUE && !this.isWide) this.widen();
-      const end = tail;
-      tail = this.isWide ? this.advance<u32>(head, end) : this.advance<u16>(head, end);
-      head = end;
+  /** Whether a move with this loss is a hazard that the way to the goal does not call for. */
+  @inline isNeedlessHazard(from: u32, index: u32, loss: f64): bool {
+    if (this.pricing !== Pricing.Weighted || !loss || index === this.board.outs.countOf(from)) return false;
+    return this.board.isHazard(from, index) && loss > HAZARD_TICKS * this.board.waitCost(from, this.pricing);
+  }
+
+  /** The next vertex on a cheapest way, straight on from `before` if that is one. NOBODY if no step leads nearer. */
+  nextOf(before: u32, from: u32): u32 {
+    const outs = this.board.outs;
+    const distance = this.at(from);
+    let best = NOBODY;
+    let least = Infinity;
+    for (let index: u32 = 0; index < outs.countOf(from) && distance < Infinity; index++) {
+      const to = outs.at(from, index);
+      if (this.at(to) >= distance) continue;
+      const loss = this.lossOf(from, index, distance);
+      if (loss > least || (loss === least && !this.board.isTurn(before, from, best))) continue;
+      best = to;
+      least = loss;
     }
-    this.board.spent += <f64>((head - this.queue.data) >> 6);
-    frontier.resize(<u32>(tail - head) >> 2);
-    memory.copy(frontier.data, head, tail - head);
-    return this.markAt(vertex) ? this.markAt(vertex) - 1 : FAR;
+    return best;
   }
 
-  /** Marks the next ring, and gives the new end of the queue. Which vertices are new is too hard to predict for a branch. */
-  private advance<Mark>(head: usize, end: usize): usize {
-    const rows = this.board.ins;
-    const marks = this.marks.data;
-    const depth = this.depth;
-    let tail = end;
-    for (; head < end; head += 4) {
-      let row = rows.items.data + (rows.firstOf(load<u32>(head)) << 2);
-      for (const rowEnd = row + (rows.countOf(load<u32>(head)) << 2); row < rowEnd; row += 16) {
-        tail = Table.visit<Mark>(marks, load<u32>(row), depth, tail);
-        tail = Table.visit<Mark>(marks, load<u32>(row, 4), depth, tail);
-        tail = Table.visit<Mark>(marks, load<u32>(row, 8), depth, tail);
-        tail = Table.visit<Mark>(marks, load<u32>(row, 12), depth, tail);
-      }
+  /** Lists a cheapest way from a vertex to the goal, with both ends. False if there is none. */
+  traceWay(from: u32, way: List<u32>): bool {
+    way.length = 0;
+    for (let before = NOBODY; from !== NOBODY; before = way.last) {
+      way.push(from);
+      from = this.nextOf(before, from);
     }
-    return tail;
+    this.board.spent += <f64>(way.length >> 2);
+    return way.last === this.goal;
   }
 
-  @inline private static visit<Mark>(marks: usize, vertex: u32, depth: u32, tail: usize): usize {
-    const address = marks + (vertex << alignof<Mark>());
-    const mark = <u32>load<Mark>(address);
-    const isNew = <u32>!mark;
-    store<Mark>(address, <Mark>(mark | (depth & -isNew)));
-    store<u32>(tail, vertex);
-    return tail + (isNew << 2);
-  }
-
-  private widen(): void {
-    this.marks.resize(2 * this.board.count);
-    for (let vertex = this.board.count; vertex; vertex--)
-      store<u32>(this.marks.data + ((vertex - 1) << 2), <u32>this.marks.at(vertex - 1));
-    this.isWide = true;
+  private costAt(vertex: u32): f64 {
+    if (this.pricing === Pricing.Equal) {
+      const count = this.counts.at(vertex);
+      // The optimal solvers also ask `counts` themselves, which could move the marks.
+      if (!this.countsTicks) this.narrowMarks = this.counts.narrowMarks;
+      return count < FAR ? <f64>count : Infinity;
+    }
+    if (!this.usesWeighted) {
+      const cost = this.octile.at(vertex);
+      if (!Number.isNaN(cost)) return cost;
+      this.weighted.restart(this.goal, Pricing.Octile);
+      this.octile.release();
+      this.usesWeighted = true;
+    }
+    return this.weighted.at(vertex);
   }
 }
 
@@ -114,20 +133,30 @@ export class Distances {
   private byGoal: List<Table>;
   private unused: List<Table>;
   private queue: List<u32>;
+  private countsTicks: bool;
 
-  static create(board: Board): Distances {
+  /** Tables that count ticks serve the optimal solvers. They keep costs as well, but only to break ties. */
+  static create(board: Board, countsTicks: bool): Distances {
     const distances = board.kit.make<Distances>();
     distances.board = board;
+    distances.countsTicks = countsTicks;
     distances.byGoal = board.kit.list<Table>(board.count);
     distances.unused = board.kit.list<Table>();
-    distances.queue = board.kit.list<u32>(board.count + 1);
+    distances.queue = board.kit.list<u32>(2 * (board.count + 1));
     return distances;
+  }
+
+  /** The size of a table, for each vertex. */
+  get bytesPerVertex(): u32 {
+    const pricing = this.board.pricing;
+    if (pricing === Pricing.Equal) return 2;
+    return this.countsTicks ? 10 : pricing === Pricing.Octile ? 4 : 8;
   }
 
   acquire(goal: u32): Table {
     let table = this.byGoal.at(goal);
     if (!exists(table)) {
-      table = this.unused.length ? this.unused.pop() : Table.create(this.board, this.queue);
+      table = this.unused.length ? this.unused.pop() : Table.create(this.board, this.queue, this.countsTicks);
       table.restart(goal);
       this.byGoal.set(goal, table);
     }

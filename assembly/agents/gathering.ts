@@ -3,9 +3,12 @@
 import { BinaryHeap } from '../base/binary-heap';
 import { KeyTable } from '../base/key-table';
 import { List } from '../base/list';
-import { NOBODY } from './board';
 import { Crowd } from './crowd';
-import { FAR, Table } from './distances';
+import { Table } from './distances';
+import { RankedHeap } from './ranked-heap';
+import { NOBODY } from './rows';
+
+const SPARE_PLACES: u32 = 32;
 
 @unmanaged
 @final
@@ -15,32 +18,42 @@ export class Gathering {
   members: List<u32>;
   /** The vertex of each member afterwards, in their new order. It is NOBODY for one that there is no way or room for. */
   places: List<u32>;
-  /** The goals of others, which it leaves alone. The values are 1. */
-  taken: KeyTable;
+  /** For each vertex, how many agents have it as their goal. It is never given as a place to others. */
+  wishes: List<u32>;
+  /** For each vertex, the group that holds it as a place, or 0. The owner keeps this and `wishes`. */
+  holders: List<u32>;
+  /** Whether a place must have a way back to its centre. */
+  private needsWayBack: bool;
   private seen: KeyTable;
-  private ring: List<u32>;
+  private frontier: RankedHeap;
   private heap: BinaryHeap;
 
-  static create(crowd: Crowd): Gathering {
+  static create(crowd: Crowd, needsWayBack: bool): Gathering {
     const gathering = crowd.kit.make<Gathering>();
     gathering.crowd = crowd;
+    gathering.needsWayBack = needsWayBack;
     gathering.members = crowd.kit.list<u32>();
     gathering.places = crowd.kit.list<u32>();
-    gathering.ring = crowd.kit.list<u32>();
-    gathering.taken = KeyTable.create(crowd.kit);
+    gathering.wishes = crowd.kit.list<u32>(crowd.board.count);
+    gathering.holders = crowd.kit.list<u32>(crowd.board.count);
     gathering.seen = KeyTable.create(crowd.kit);
+    gathering.frontier = RankedHeap.create(crowd.kit);
     gathering.heap = crowd.kit.heap();
     return gathering;
   }
 
-  take(vertex: u32): void {
-    this.taken.set(this.taken.entryOf(vertex), 1);
+  isFree(vertex: u32, centre: u32): bool {
+    return !this.holders.at(vertex) && (vertex === centre || !this.wishes.at(vertex));
   }
 
-  /** The first to come get the places on the far side, so that they bar nobody's way. */
-  shareOut(centre: u32): void {
+  /**
+   * The first to come get the places on the far side, so that they bar nobody's way. `goal` is the centre, or else the
+   * vertex out of reach that the centre stands in for.
+   */
+  shareOut(centre: u32, goal: u32): void {
     const crowd = this.crowd;
     const members = this.members;
+    const places = this.places;
     const heap = this.heap;
     let table = crowd.distances.acquire(centre);
     if (table.revision !== crowd.board.revision) table.restart(centre);
@@ -49,55 +62,64 @@ export class Gathering {
     for (let index: u32 = 0; index < members.length; index++) {
       const distance = table.at(crowd.starts.at(members.at(index)));
       heap.push(distance, members.at(index));
-      able += <u32>(distance < FAR);
+      able += <u32>(distance < Infinity);
     }
     for (let index: u32 = 0; index < members.length; index++) members.set(index, heap.pop());
+    this.findPlaces(table, goal, able);
     crowd.distances.release(table);
-    this.places.resize(members.length);
-    this.places.fill(NOBODY);
-    if (!able) return;
-    table = crowd.distances.acquire(crowd.starts.at(members.at(able - 1)));
-    const ring = this.ring;
-    const outs = crowd.board.outs;
+    if (places.length > 1) {
+      table = crowd.distances.acquire(crowd.starts.at(members.at(able - 1)));
+      for (let index: u32 = 0; index < places.length; index++) heap.push(table.at(places.at(index)), places.at(index));
+      crowd.distances.release(table);
+      for (let index = places.length; index; index--) places.set(index - 1, heap.pop());
+    }
+    while (places.length < members.length) places.push(NOBODY);
+  }
+
+  /** Lists up to `count` free places: the cheapest to get to from the table's goal, or else the nearest to `goal`. */
+  private findPlaces(table: Table, goal: u32, count: u32): void {
+    const board = this.crowd.board;
+    const frontier = this.frontier;
+    const heap = this.heap;
+    const centre = table.goal;
+    // The nearest places may lie on the other side of what blocks the goal, so that search goes on for longer.
+    const candidates = goal === centre ? count : 2 * count + SPARE_PLACES;
+    // A road or a cheap teleport does not draw the group out along it.
+    const leastStep = board.waitCost(centre, board.pricing);
     this.seen.clear();
-    this.seen.set(this.seen.entryOf(centre), 1);
-    ring.length = 0;
-    ring.push(centre);
-    for (let next: u32 = 0; next < ring.length && heap.length < able; next++) {
-      const vertex = ring.at(next);
-      if (!this.taken.get(vertex)) heap.push(FAR - table.at(vertex), vertex);
-      for (let index: u32 = 0; index < outs.countOf(vertex); index++) {
-        const entry = this.seen.entryOf(outs.at(vertex, index));
-        if (!this.seen.at(entry)) ring.push(outs.at(vertex, index));
-        this.seen.set(entry, 1);
+    frontier.clear();
+    frontier.push(0, 0, 0, centre);
+    for (let pushed: u32 = 1; !frontier.isEmpty && heap.length < candidates; ) {
+      const cost = frontier.smallestKey;
+      const vertex = frontier.pop();
+      const entry = this.seen.entryOf(vertex);
+      if (this.seen.at(entry)) continue;
+      this.seen.set(entry, 1);
+      if (this.needsWayBack && !board.isSymmetric && table.at(vertex) === Infinity) continue;
+      if (this.isFree(vertex, centre)) heap.push(cost, vertex);
+      for (let index: u32 = 0; index < board.outs.countOf(vertex); index++) {
+        const next = board.outs.at(vertex, index);
+        if (this.seen.get(next)) continue;
+        const key = goal === centre ? cost + max(board.stepCost(vertex, index), leastStep) : board.distance(next, goal);
+        frontier.push(key, 0, pushed++, next);
       }
     }
-    crowd.distances.release(table);
-    for (let index: u32 = 0; !heap.isEmpty; index++) {
-      this.places.set(index, heap.pop());
-      this.take(this.places.at(index));
-    }
+    this.places.length = 0;
+    while (!heap.isEmpty && this.places.length < count) this.places.push(heap.pop());
+    heap.begin(0);
   }
 }
 
-/** A neighbour that is one step nearer. These steps make a tree. */
-function parentOf(crowd: Crowd, table: Table, vertex: u32): u32 {
-  const outs = crowd.board.outs;
-  let index: u32 = 0;
-  while (table.at(outs.at(vertex, index)) >= table.at(vertex)) index++;
-  return outs.at(vertex, index);
-}
-
-/** Lists the way between two vertices in the tree of a table. `rest` is scratch. */
-function traceWay(crowd: Crowd, table: Table, from: u32, to: u32, way: List<u32>, rest: List<u32>): void {
+/** Lists the way between two vertices in the tree of a table's cheapest ways. `rest` is scratch. */
+function traceWay(table: Table, from: u32, to: u32, way: List<u32>, rest: List<u32>): void {
   way.length = rest.length = 0;
-  while (from !== to && table.at(to) < FAR) {
+  while (from !== to && table.at(to) < Infinity) {
     if (table.at(from) > table.at(to)) {
       way.push(from);
-      from = parentOf(crowd, table, from);
+      from = table.nextOf(NOBODY, from);
     } else {
       rest.push(to);
-      to = parentOf(crowd, table, to);
+      to = table.nextOf(NOBODY, to);
     }
   }
   if (from !== to) way.push(from);
@@ -127,7 +149,7 @@ function assignPlaces(crowd: Crowd, gathering: Gathering, table: Table, tenants:
   for (let index: u32 = 0; index < places.length; index++) {
     let empty = places.at(index);
     if (tenants.at(empty) !== NOBODY) continue;
-    traceWay(crowd, table, outside.pop(), empty, way, rest);
+    traceWay(table, outside.pop(), empty, way, rest);
     while (way.length) {
       const vertex = way.pop();
       if (tenants.at(vertex) === NOBODY) continue;
@@ -143,28 +165,27 @@ function assignPlaces(crowd: Crowd, gathering: Gathering, table: Table, tenants:
 
 /** Gives agents that share a goal places round it. False if there is no way or room for one. */
 export function gatherGroups(crowd: Crowd): bool {
-  const gathering = Gathering.create(crowd);
-  const counts = crowd.kit.list<u32>(crowd.board.count);
+  const gathering = Gathering.create(crowd, false);
+  const counts = gathering.wishes;
   const centres = crowd.kit.list<u32>();
   const tenants = crowd.kit.list<u32>(crowd.board.count);
   tenants.fill(NOBODY);
   centres.copyFrom(crowd.goals);
   for (let agent: u32 = 0; agent < crowd.count; agent++)
     counts.set(centres.at(agent), counts.at(centres.at(agent)) + 1);
-  for (let agent: u32 = 0; agent < crowd.count; agent++)
-    if (counts.at(centres.at(agent)) === 1) gathering.take(centres.at(agent));
   for (let agent: u32 = 0; agent < crowd.count; agent++) {
     const centre = centres.at(agent);
-    if (counts.at(centre) < 2) continue;
-    counts.set(centre, 0);
+    if (counts.at(centre) < 2 || crowd.groups.at(agent)) continue;
     gathering.members.length = 0;
     for (let other = agent; other < crowd.count; other++)
       if (centres.at(other) === centre) gathering.members.push(other);
     const table = crowd.distances.acquire(centre);
-    gathering.shareOut(centre);
+    gathering.shareOut(centre, centre);
     if (gathering.places.includes(NOBODY)) return false;
-    for (let index: u32 = 0; index < gathering.members.length; index++)
+    for (let index: u32 = 0; index < gathering.members.length; index++) {
       crowd.groups.set(gathering.members.at(index), centre + 1);
+      gathering.holders.set(gathering.places.at(index), centre + 1);
+    }
     crowd.hasGroups = true;
     assignPlaces(crowd, gathering, table, tenants);
     crowd.distances.release(table);

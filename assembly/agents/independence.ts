@@ -8,8 +8,8 @@ import { KeyTable } from '../base/key-table';
 import { List } from '../base/list';
 import { none } from '../base/memory';
 import { Status } from '../search/status';
-import { NOBODY } from './board';
 import { Crowd } from './crowd';
+import { NOBODY } from './rows';
 import { Timetable } from './timetable';
 
 @unmanaged

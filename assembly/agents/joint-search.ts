@@ -4,16 +4,19 @@
 // Paper: Standley, "Finding Optimal Solutions to Cooperative Pathfinding Problems" (2010). With operator decomposition a
 // half-made move waits in the open list. Without it, every whole move of a state is made at once.
 // Departures: an agent at its goal may decide to stay for good, and only then waits for free. So a state needs no history.
+// Among moves that are equally good in ticks, it tries the cheapest first, and then those that go straight on.
 
-import { BinaryHeap } from '../base/binary-heap';
 import { List } from '../base/list';
 import { exists, none } from '../base/memory';
 import { Records } from '../base/records';
 import { Status } from '../search/status';
 import { Crowd } from './crowd';
-import { FAR } from './distances';
+import { Pricing } from './pricing';
+import { RankedHeap } from './ranked-heap';
+import { NOBODY } from './rows';
 import { rank } from './space-time';
 import { States } from './states';
+import { FAR } from './step-counts';
 import { Timetable } from './timetable';
 
 export enum Objective {
@@ -29,6 +32,11 @@ const DONE: u32 = 1 << 31;
 @unmanaged
 @final
 class Choice {
+  /** How much more the moves so far cost than the cheapest of the quickest ways. It only breaks ties. */
+  toll: f64;
+  /** The state of the tick before, and how many of this tick's moves change the heading that it gives. */
+  earlier: u32;
+  turns: u32;
   parent: u32;
   /** The places before this tick's moves, and how many of the moves have been chosen. */
   state: u32;
@@ -58,7 +66,7 @@ export class JointSearch {
   private horizon: u32;
   private states: States;
   private choices: Records<Choice>;
-  private open: BinaryHeap;
+  private open: RankedHeap;
   private unfinished: List<u32>;
   private row: List<u32>;
   private last: u32;
@@ -72,7 +80,7 @@ export class JointSearch {
     search.deadlines = kit.list<u32>();
     search.states = States.create(kit);
     search.choices = kit.records<Choice>();
-    search.open = kit.heap();
+    search.open = RankedHeap.create(kit);
     search.unfinished = kit.list<u32>();
     search.row = kit.list<u32>();
     return search;
@@ -88,13 +96,13 @@ export class JointSearch {
     this.horizon = exists(hard) && this.objective !== Objective.Deadlines ? hard.horizon : 0;
     this.states.clear(members.length + 1);
     this.choices.clear();
-    this.open.begin(0);
+    this.open.clear();
     this.unfinished.length = 0;
     row.resize(members.length + 1);
     const root = this.choices.at(this.choices.add());
     memory.fill(changetype<usize>(root), 0, offsetof<Choice>());
     for (let index: u32 = 0; index < members.length; index++) {
-      const least = crowd.leastCost(members.at(index));
+      const least = crowd.leastTicks(members.at(index));
       row.set(index, crowd.starts.at(members.at(index)));
       root.rest += least + 1;
       if (this.objective === Objective.SumOfCosts) root.estimate += least;
@@ -149,12 +157,16 @@ export class JointSearch {
     const mayEnd = this.objective === Objective.SumOfCosts && this.mayStay(index, choice.tick);
     for (let made = choice; made.depth; made = this.choices.at(made.parent)) this.row.set(made.depth - 1, made.move);
     if (from & DONE || (mayEnd && from === this.crowd.goals.at(this.members.at(index))))
-      this.choose(offset, from | DONE);
+      this.choose(offset, from | DONE, 0);
     for (let move: u32 = 0; !(from & DONE) && move <= outs.countOf(from); move++)
-      this.choose(offset, outs.moveAt(from, move));
+      this.choose(
+        offset,
+        outs.moveAt(from, move),
+        move < outs.countOf(from) ? this.crowd.board.stepCost(from, move) : 0.0,
+      );
   }
 
-  private choose(parent: u32, move: u32): void {
+  private choose(parent: u32, move: u32, cost: f64): void {
     const board = this.crowd.board;
     const states = this.states;
     const before = this.choices.at(parent);
@@ -162,7 +174,7 @@ export class JointSearch {
     const tick = before.tick;
     const from = states.at(before.state, index) & ~DONE;
     const to = move & ~DONE;
-    const table = this.crowd.tables.at(this.members.at(index));
+    const table = this.crowd.tables.at(this.members.at(index)).counts;
     const left = table.at(to);
     board.spent += <f64>(1 + (this.members.length >> 3));
     let estimate = before.estimate;
@@ -183,6 +195,9 @@ export class JointSearch {
     choice.move = move;
     choice.estimate = estimate;
     choice.rest = rest;
+    if (board.pricing !== Pricing.Equal) choice.toll += cost + table.tollAt(to) - table.tollAt(from);
+    const earlier = tick ? states.at(choice.earlier, index) & ~DONE : NOBODY;
+    choice.turns = (index ? choice.turns : 0) + <u32>board.isTurn(earlier, from, to);
     if (exists(this.soft)) choice.clashes += this.soft.countClashes(from, to, tick);
     this.row.set(index, move);
     if (++choice.depth === this.members.length) {
@@ -200,6 +215,7 @@ export class JointSearch {
     const choice = this.choices.at(offset);
     this.row.set(this.members.length, min(choice.tick, this.horizon));
     choice.depth = 0;
+    choice.earlier = choice.state;
     choice.state = this.states.numberOf(this.row);
     const known = this.states.notes.at(choice.state);
     if (known && this.worthOf(this.choices.at(known)) <= this.worthOf(choice)) {
@@ -216,7 +232,7 @@ export class JointSearch {
 
   private queue(offset: u32): void {
     const choice = this.choices.at(offset);
-    this.open.push(rank(choice.estimate, choice.clashes, choice.rest), offset);
+    this.open.push(rank(choice.estimate, choice.clashes, choice.rest), choice.toll, choice.turns, offset);
   }
 
   /** As a solver for a whole crowd. */

@@ -4,19 +4,23 @@
 // Guarantee: a plan if there is one, or a proof that there is none. Needs: nothing.
 // Papers: Okumura, "LaCAM: Search-Based Algorithm for Quick Multi-Agent Pathfinding" (2023), and its sequel on the swap.
 // Departures: the tree of fixed moves is counted through, and not stored. Agents that gather trade goals on the way.
+// A first, bounded search keeps out of hazards. If that finds no plan, the search starts again with every move allowed.
 
+import { BinaryHeap } from '../base/binary-heap';
 import { List } from '../base/list';
 import { exists } from '../base/memory';
 import { Records } from '../base/records';
 import { Status } from '../search/status';
-import { NOBODY } from './board';
 import { Crowd } from './crowd';
-import { FAR } from './distances';
 import { Pibt, rankByDistance, reorder } from './pibt';
+import { NOBODY } from './rows';
 import { States } from './states';
 
 /** On meeting a known state, the search goes back to the start once in so many times. */
 const RESTART_ODDS: u32 = 1000;
+/** The search that keeps out of hazards makes this many successors, and some more for each step of the longest way. */
+const CAREFUL_TRIES: u32 = 2000;
+const CAREFUL_TRIES_A_STEP: u32 = 8;
 
 @unmanaged
 @final
@@ -43,6 +47,9 @@ export class Lacam {
   private ranking: List<u32>;
   private places: List<u32>;
   private order: List<u32>;
+  private heap: BinaryHeap;
+  private hasBegun: bool;
+  private carefulTries: u32;
 
   static create(crowd: Crowd): Lacam {
     const kit = crowd.kit;
@@ -50,31 +57,55 @@ export class Lacam {
     lacam.crowd = crowd;
     lacam.pibt = Pibt.create(crowd);
     lacam.states = States.create(kit);
-    lacam.states.clear(crowd.count);
     lacam.visits = kit.records<Visit>();
     lacam.orders = kit.list<u32>();
     lacam.open = kit.list<u32>();
     lacam.places = kit.list<u32>();
     lacam.order = kit.list<u32>();
+    lacam.ranking = kit.list<u32>();
+    lacam.heap = kit.heap();
     return lacam;
+  }
+
+  /** Forgets the search, so that the next step starts on the crowd as it is then. */
+  reset(): void {
+    this.hasBegun = false;
   }
 
   step(until: f64): Status {
     const crowd = this.crowd;
     const status = crowd.prepare(until);
     if (status !== Status.Found) return status;
-    if (!exists(this.ranking)) {
-      this.ranking = rankByDistance(crowd);
-      this.order.copyFrom(this.ranking);
-      if (this.enter(crowd.starts, NOBODY)) return Status.Found;
+    if (!this.hasBegun) {
+      rankByDistance(crowd, this.heap, this.ranking);
+      const farthest = this.ranking.at(0);
+      this.places.length = 0;
+      if (exists(crowd.tables.at(farthest))) crowd.tables.at(farthest).traceWay(crowd.starts.at(farthest), this.places);
+      this.carefulTries = CAREFUL_TRIES + CAREFUL_TRIES_A_STEP * this.places.length;
+      this.hasBegun = true;
+      if (this.begin(false)) return Status.Found;
     }
     while (crowd.board.spent < until) {
+      if (this.carefulTries) this.carefulTries--;
+      else this.pibt.ignoresHazards = true;
+      if (this.pibt.options.hasRefusedHazard && !(this.open.length && this.carefulTries)) this.begin(true);
       if (!this.open.length) return Status.Unreachable;
       const state = this.open.last;
       if (this.visitOf(state).depth > crowd.count) this.open.pop();
       else if (this.generate(state) && this.enter(this.pibt.to, state)) return Status.Found;
     }
     return Status.Running;
+  }
+
+  /** True if all have arrived already. */
+  private begin(ignoresHazards: bool): bool {
+    this.pibt.ignoresHazards = ignoresHazards;
+    this.pibt.options.hasRefusedHazard = false;
+    this.states.clear(this.crowd.count);
+    this.visits.clear();
+    this.orders.length = this.open.length = 0;
+    this.order.copyFrom(this.ranking);
+    return this.enter(this.crowd.starts, NOBODY);
   }
 
   @inline private visitOf(state: u32): Visit {
@@ -89,6 +120,11 @@ export class Lacam {
     const visit = this.visitOf(state);
     this.states.read(state, this.places);
     memory.copy(order.data, this.orders.data + ((state * crowd.count) << 2), crowd.count << 2);
+    // Only a state's first successor keeps to the agents' headings. The later ones gain from more chance.
+    const before = this.pibt.options.before;
+    if (state && !visit.depth) this.states.read(visit.parent, before);
+    else before.length = 0;
+    this.pibt.options.avoidsHazards = !this.pibt.ignoresHazards;
     this.pibt.begin(order, this.places);
     this.pibt.trade(order);
     let isSound = true;
@@ -98,10 +134,12 @@ export class Lacam {
       const agent = order.at(index);
       const base = outs.countOf(this.places.at(agent)) + 1;
       const digit = <u32>(digits % <u64>base);
-      const vertex = outs.moveAt(this.places.at(agent), (digit + (rotr(visit.salt, 3 * index) >> 8)) % base);
+      const from = this.places.at(agent);
+      const move = (digit + (rotr(visit.salt, 3 * index) >> 8)) % base;
       digits /= <u64>base;
       isLast = isLast && digit + 1 === base;
-      isSound = isSound && crowd.tables.at(agent).at(vertex) < FAR && this.pibt.force(agent, vertex);
+      isSound =
+        isSound && this.pibt.options.allows(agent, from, move) && this.pibt.force(agent, outs.moveAt(from, move));
     }
     if (isLast) {
       visit.depth++;
@@ -137,7 +175,7 @@ export class Lacam {
 
   private trace(last: u32): void {
     const paths = this.crowd.paths;
-    for (let agent: u32 = 0; agent < paths.length; agent++) {
+    for (let agent: u32 = 0; agent < this.crowd.count; agent++) {
       let state = last;
       while (state && this.states.at(this.visitOf(state).parent, agent) === this.states.at(last, agent))
         state = this.visitOf(state).parent;

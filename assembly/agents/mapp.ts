@@ -5,14 +5,15 @@
 // each inner vertex but the last, and on which, with those ways, no goal lies. Needs: steps that go both ways.
 // Paper: Wang and Botea, "MAPP: a Scalable Multi-Agent Path Planning Algorithm" (2011); this is its basic form.
 // Departures: two steps have a way round just if they are in one biconnected block, so the ways are not worked out
-// beforehand. The nearest blank is fetched instead.
+// beforehand. The nearest blank is fetched instead. An agent whose cheapest way is not Slidable takes it all the same, at the
+// start, if nobody is on it. A lone agent needs no Slidable path.
 
 import { KeyTable } from '../base/key-table';
 import { List } from '../base/list';
 import { Status } from '../search/status';
-import { NOBODY } from './board';
 import { Crowd, Fault } from './crowd';
 import { Pebbles } from './pebbles';
+import { NOBODY } from './rows';
 
 @unmanaged
 @final
@@ -31,6 +32,8 @@ export class Mapp {
   private zones: List<u32>;
   private way: List<u32>;
   private planned: u32;
+  /** The agents whose cheapest way is not Slidable, and who have not tried it yet. */
+  private diverted: List<u32>;
   /** Where the log ended when this progression began. */
   private begun: u32;
 
@@ -44,6 +47,7 @@ export class Mapp {
     mapp.indexes = KeyTable.create(kit);
     mapp.active = kit.list<u32>();
     mapp.farthest = kit.list<u32>(crowd.count);
+    mapp.diverted = kit.list<u32>();
     mapp.zones = kit.list<u32>();
     mapp.way = kit.list<u32>();
     mapp.begun = mapp.pebbles.log.end;
@@ -56,7 +60,9 @@ export class Mapp {
     const crowd = this.crowd;
     while (this.planned < crowd.count || this.active.length) {
       if (crowd.board.spent >= until) return Status.Running;
-      if (this.planned === crowd.count) {
+      if (this.planned === crowd.count && this.diverted.length) {
+        this.tryCheapestWay(this.diverted.pop());
+      } else if (this.planned === crowd.count) {
         if (!this.advanceAll()) this.reposition();
       } else if (!this.plan(this.planned++)) {
         return crowd.giveUp(Fault.NotSlidable, this.planned - 1);
@@ -116,38 +122,72 @@ export class Mapp {
     return this.blocks.at(this.times.at(one) > this.times.at(other) ? one : other);
   }
 
-  /** The Slidable test for one agent. It keeps the shortest path that passes. */
+  /** The Slidable test for one agent. It keeps the cheapest path that passes. */
   private plan(agent: u32): bool {
     const pebbles = this.pebbles;
     const start = this.crowd.starts.at(agent);
     const path = this.crowd.paths.at(agent);
-    if (start === this.crowd.goals.at(agent)) return true;
-    for (let index: u32 = 0; index < pebbles.rows.countOf(start) && !pebbles.locks.at(start); index++) {
-      const first = pebbles.rows.at(start, index);
-      if (!pebbles.isEmpty(first) || !this.findWay(start, first, this.crowd.goals.at(agent))) continue;
-      if (!path.length || this.way.length < path.length) path.copyFrom(this.way);
+    const goal = this.crowd.goals.at(agent);
+    if (start === goal) return true;
+    if (!pebbles.findCheapestWay(agent, path)) return false;
+    if (!this.isSlidable(path)) {
+      this.diverted.push(agent);
+      path.length = 0;
+      let least = Infinity;
+      for (let index: u32 = 0; index < pebbles.rows.countOf(start) && !pebbles.locks.at(start); index++) {
+        if (!pebbles.isEmpty(pebbles.rows.at(start, index)) || !this.findWay(start, index, goal)) continue;
+        const cost = pebbles.rows.hasCosts ? pebbles.flood.costOf(goal) : <f64>this.way.length;
+        if (cost < least) path.copyFrom(this.way);
+        least = min(least, cost);
+      }
+      path.reverse();
     }
-    path.reverse();
     for (let index: u32 = 0; index < path.length; index++)
       this.indexes.set(this.indexes.entryOf(KeyTable.pair(agent, path.at(index))), index + 1);
     this.active.push(agent);
-    return path.length > 0;
+    return path.length > 0 || this.crowd.count === 1;
   }
 
-  /** Leaves it in `way`, backwards. */
-  private findWay(start: u32, first: u32, goal: u32): bool {
+  /** Whether it starts on a free place, passes no other goal, and has all its steps but the last in one block. */
+  private isSlidable(path: List<u32>): bool {
     const pebbles = this.pebbles;
+    if (!pebbles.isEmpty(path.at(1))) return false;
+    for (let index: u32 = 1; index < path.length; index++) {
+      const from = path.at(index - 1);
+      if (pebbles.locks.at(from) || !pebbles.rows.has(from, path.at(index))) return false;
+      if (index + 1 < path.length && this.blockOf(from, path.at(index)) !== this.blockOf(path.at(0), path.at(1)))
+        return false;
+    }
+    return true;
+  }
+
+  /** No other agent's path crosses this one's goal, so going there first harms nobody. */
+  private tryCheapestWay(agent: u32): void {
+    const active = this.active;
+    this.pebbles.findCheapestWay(agent, this.way);
+    if (!this.pebbles.walkIfClear(this.way)) return;
+    let kept: u32 = 0;
+    for (let index: u32 = 0; index < active.length; index++)
+      if (active.at(index) !== agent) active.set(kept++, active.at(index));
+    active.length = kept;
+    this.begun = this.pebbles.log.end;
+  }
+
+  /** For a path that starts with the step of this index. Leaves it in `way`, backwards. */
+  private findWay(start: u32, firstStep: u32, goal: u32): bool {
+    const pebbles = this.pebbles;
+    const first = pebbles.rows.at(start, firstStep);
     const flood = pebbles.flood;
     flood.begin(start);
     flood.next();
-    if (first === goal || !pebbles.locks.at(first)) flood.reach(first, start);
+    if (first === goal || !pebbles.locks.at(first)) flood.take(start, firstStep);
     for (let vertex = flood.next(); vertex !== goal; vertex = flood.next()) {
       if (vertex === NOBODY) return false;
       this.crowd.board.spent += 0.5;
       for (let index: u32 = 0; index < pebbles.rows.countOf(vertex); index++) {
         const next = pebbles.rows.at(vertex, index);
         if (next === goal || (!pebbles.locks.at(next) && this.blockOf(vertex, next) === this.blockOf(start, first)))
-          flood.reach(next, vertex);
+          flood.take(vertex, index);
       }
     }
     flood.trace(goal, this.way);

@@ -2,7 +2,8 @@
 // to the other that avoids it. A passage is a chain of such vertices with a way out at both ends.
 
 import { List } from '../base/list';
-import { Board, NOBODY } from './board';
+import { Board } from './board';
+import { NOBODY } from './rows';
 
 const MOST_NEIGHBOURS: u32 = 8;
 

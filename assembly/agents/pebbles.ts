@@ -3,8 +3,11 @@
 import { KeyTable } from '../base/key-table';
 import { List } from '../base/list';
 import { Records } from '../base/records';
-import { Board, NOBODY, Rows } from './board';
+import { Steps } from '../maps/steps';
 import { Crowd } from './crowd';
+import { Flood } from './flood';
+import { Pricing } from './pricing';
+import { NOBODY, Rows } from './rows';
 
 @unmanaged
 @final
@@ -14,80 +17,11 @@ export class Move {
   to: u32;
 }
 
-/** A breadth-first search that hands out its vertices one at a time. */
-@unmanaged
-@final
-export class Flood {
-  private board: Board;
-  private rows: Rows;
-  /** Those that it has come to, and how many of them have been handed out. */
-  queue: List<u32>;
-  private head: u32;
-  parents: List<u32>;
-
-  static create(board: Board, rows: Rows): Flood {
-    const flood = board.kit.make<Flood>();
-    flood.board = board;
-    flood.rows = rows;
-    flood.queue = board.kit.list<u32>();
-    flood.parents = board.kit.list<u32>(board.count);
-    flood.parents.fill(NOBODY);
-    return flood;
-  }
-
-  begin(source: u32): void {
-    while (this.queue.length) this.parents.set(this.queue.pop(), NOBODY);
-    this.head = 0;
-    this.reach(source, source);
-  }
-
-  reach(vertex: u32, parent: u32): void {
-    if (this.parents.at(vertex) !== NOBODY) return;
-    this.parents.set(vertex, parent);
-    this.queue.push(vertex);
-  }
-
-  /** NOBODY at the end. */
-  next(): u32 {
-    return this.head < this.queue.length ? this.queue.at(this.head++) : NOBODY;
-  }
-
-  expand(vertex: u32): void {
-    this.board.spent += 0.25;
-    for (let index: u32 = 0; index < this.rows.countOf(vertex); index++)
-      this.reach(this.rows.at(vertex, index), vertex);
-  }
-
-  /** Floods all that the source is joined to. */
-  fill(source: u32): List<u32> {
-    this.begin(source);
-    for (let vertex = this.next(); vertex !== NOBODY; vertex = this.next()) this.expand(vertex);
-    return this.queue;
-  }
-
-  /** The way from a vertex that it has come to back to the source, both included. */
-  trace(vertex: u32, way: List<u32>): void {
-    way.length = 0;
-    way.push(vertex);
-    while (this.parents.at(way.last) !== way.last) way.push(this.parents.at(way.last));
-  }
-
-  /** A shortest way, or false if there is none. */
-  findWay(from: u32, to: u32, way: List<u32>): bool {
-    this.begin(to);
-    for (let vertex = this.next(); vertex !== from; vertex = this.next()) {
-      if (vertex === NOBODY) return false;
-      this.expand(vertex);
-    }
-    this.trace(from, way);
-    return true;
-  }
-}
-
 @unmanaged
 @final
 export class Pebbles {
   crowd: Crowd;
+  /** The steps that go both ways. Unless all cost alike, each row has the cheapest first. */
   rows: Rows;
   /** Where each agent is, and who is at each vertex. */
   places: List<u32>;
@@ -101,14 +35,20 @@ export class Pebbles {
     const kit = crowd.kit;
     const board = crowd.board;
     const pebbles = kit.make<Pebbles>();
-    const row = kit.list<u32>();
+    const row = Steps.within(kit);
     pebbles.crowd = crowd;
     pebbles.rows = Rows.create(kit, board.count);
+    pebbles.rows.hasCosts = board.pricing !== Pricing.Equal;
     for (let vertex: u32 = 0; vertex < board.count; vertex++) {
-      row.length = 0;
+      row.clear();
       for (let index: u32 = 0; index < board.outs.countOf(vertex); index++) {
         const other = board.outs.at(vertex, index);
-        if (board.outs === board.ins || board.ins.has(vertex, other)) row.push(other);
+        if (!board.isSymmetric && !board.ins.has(vertex, other)) continue;
+        row.add(other, board.stepCost(vertex, index));
+        for (let place = row.length - 1; place && row.costAt(place) < row.costAt(place - 1); place--) {
+          row.nodes.swap(place, place - 1);
+          row.costs.swap(place, place - 1);
+        }
       }
       pebbles.rows.write(vertex, row);
     }
@@ -125,6 +65,22 @@ export class Pebbles {
 
   @inline isEmpty(vertex: u32): bool {
     return this.residents.at(vertex) === NOBODY;
+  }
+
+  /** Lists an agent's cheapest way to its goal over all steps of the board, with both ends. False if it has none. */
+  findCheapestWay(agent: u32, way: List<u32>): bool {
+    const distances = this.crowd.distances;
+    const table = distances.acquire(this.crowd.goals.at(agent));
+    const isFound = table.traceWay(this.places.at(agent), way);
+    distances.release(table);
+    return isFound;
+  }
+
+  /** Whoever is at the start of a way walks all of it, if nobody else is on it. The way may use any step of the board. */
+  walkIfClear(way: List<u32>): bool {
+    for (let index: u32 = 1; index < way.length; index++) if (!this.isEmpty(way.at(index))) return false;
+    for (let index: u32 = 1; index < way.length; index++) this.move(way.at(index - 1), way.at(index));
+    return true;
   }
 
   /** Whoever is at one vertex steps to an empty neighbour. */

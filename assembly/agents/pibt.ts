@@ -4,15 +4,18 @@
 // Guarantee: no collision. Where every edge is on a cycle, the first agent gets its best move. Needs: nothing.
 // Papers: Okumura, Machida, Défago and Tamura (2022); Okumura, "Improving LaCAM for Scalable Eventually Optimal
 // Multi-Agent Pathfinding" (2023), for the swap: two that meet in a corridor back out to where they can pass.
-// Departures: among equal moves an agent prefers one out of its pusher's way, and then an empty vertex.
+// Departures: moves are ranked by their cost plus the cost of the way on. Among equal moves an agent prefers one out of its
+// pusher's way, then an empty vertex, and then to go straight on. Nobody is pushed into a hazard unless the owner allows it.
 
+import { BinaryHeap } from '../base/binary-heap';
 import { List } from '../base/list';
 import { exists } from '../base/memory';
 import { Records } from '../base/records';
-import { Board, NOBODY } from './board';
+import { Board } from './board';
 import { Crowd } from './crowd';
-import { FAR } from './distances';
-import { Signals } from './signals';
+import { Options } from './options';
+import { Pricing } from './pricing';
+import { NOBODY } from './rows';
 
 /** An agent that is choosing. Its options are the last in the list, from `first` on, with the next to try at the end. */
 @unmanaged
@@ -29,8 +32,6 @@ class Turn {
 export class Pibt {
   private crowd: Crowd;
   private board: Board;
-  /** May be none. */
-  signals: Signals;
   /** Turns the swap rule off. */
   onlyPushes: bool;
   /** For each agent, where it is and where it goes. */
@@ -40,8 +41,11 @@ export class Pibt {
   present: List<u32>;
   private coming: List<u32>;
   private turns: Records<Turn>;
-  /** Each has its rank in the high half and its vertex in the low. */
-  private options: List<u64>;
+  options: Options;
+  /** The one agent that may push others out of its way at any cost, or NOBODY. */
+  reckless: u32;
+  /** Lets every agent do so. */
+  ignoresHazards: bool;
   /** The one way on that `countWaysOn` found. */
   private way: u32;
 
@@ -55,7 +59,8 @@ export class Pibt {
     pibt.present.fill(NOBODY);
     pibt.coming.fill(NOBODY);
     pibt.turns = crowd.kit.records<Turn>();
-    pibt.options = crowd.kit.list<u64>();
+    pibt.options = Options.create(crowd, pibt.present);
+    pibt.reckless = NOBODY;
     return pibt;
   }
 
@@ -78,7 +83,7 @@ export class Pibt {
   }
 
   @inline hasLeft(agent: u32): bool {
-    return this.crowd.leaves && this.from.at(agent) === this.crowd.goals.at(agent);
+    return this.crowd.leaves.at(agent) && this.from.at(agent) === this.crowd.goals.at(agent);
   }
 
   /** Fixes an agent's move beforehand. False if it clashes with another. */
@@ -89,10 +94,16 @@ export class Pibt {
     return true;
   }
 
+  /** Moves whoever stands where an agent has been forced to go. False if there is nowhere for it to go. */
+  makeWayFor(agent: u32): bool {
+    const other = this.present.at(this.to.at(agent));
+    return other === NOBODY || this.to.at(other) !== NOBODY || this.move(other, agent);
+  }
+
   /** False if a fixed move leaves someone nowhere to go. */
   moveAll(order: List<u32>): bool {
     for (let index: u32 = 0; index < order.length; index++)
-      if (this.to.at(order.at(index)) === NOBODY && !this.move(order.at(index))) return false;
+      if (this.to.at(order.at(index)) === NOBODY && !this.move(order.at(index), NOBODY)) return false;
     return true;
   }
 
@@ -104,10 +115,12 @@ export class Pibt {
     }
   }
 
-  private move(first: u32): bool {
+  private move(first: u32, pusher: u32): bool {
     const turns = this.turns;
-    const options = this.options;
-    this.open(first, NOBODY);
+    const options = this.options.list;
+    this.options.avoidsHazards = !this.ignoresHazards && first !== this.reckless;
+    this.options.dodges = first === this.reckless && this.board.pricing !== Pricing.Equal;
+    this.open(first, pusher);
     while (!turns.isEmpty) {
       const turn = turns.at(turns.last);
       if (options.length === turn.first) {
@@ -160,43 +173,29 @@ export class Pibt {
   }
 
   /** An agent with no goal is best off where it is. */
-  @inline private distance(agent: u32, vertex: u32): u32 {
+  private distance(agent: u32, vertex: u32): f64 {
     const table = this.crowd.tables.at(agent);
-    return exists(table) ? table.at(vertex) : <u32>(vertex !== this.from.at(agent));
+    return exists(table) ? table.at(vertex) : <f64>(vertex !== this.from.at(agent));
   }
 
   private open(agent: u32, pusher: u32): void {
-    const outs = this.board.outs;
-    const options = this.options;
     const from = this.from.at(agent);
-    const first = options.length;
-    const own = this.distance(agent, from);
-    const pushers: u32 = pusher === NOBODY ? 0 : this.distance(pusher, from);
-    let dice = this.crowd.random.next();
-    for (let index: u32 = 0; index <= outs.countOf(from); index++, dice = rotr(dice, 7)) {
-      const vertex = outs.moveAt(from, index);
-      const distance = own === FAR ? FAR + <u32>(vertex !== from) - 1 : this.distance(agent, vertex);
-      if ((distance === FAR && own < FAR) || (exists(this.signals) && !this.signals.admits(from, vertex))) continue;
-      const hinders = <u32>(pushers > 0 && this.distance(pusher, vertex) < pushers);
-      const gain = <u32>min(max(<i32>(distance - own), -0xffff), 0xffff) + 0xffff;
-      const isTaken = <u32>(this.present.at(vertex) !== NOBODY);
-      const option = ((<u64>((gain << 9) | (hinders << 8) | (isTaken << 7) | (<u32>dice & 127))) << 32) | <u64>vertex;
-      let place = options.length;
-      options.push(option);
-      for (; place > first && options.at(place - 1) < option; place--) options.swap(place - 1, place);
-    }
+    const first = this.options.list.length;
+    this.options.add(agent, from, pusher);
     const turn = this.turns.at(this.turns.add());
     turn.agent = agent;
     turn.first = first;
-    turn.partner = this.partnerOf(agent, from, <u32>options.last);
-    if (turn.partner !== NOBODY) options.reverse(first);
+    turn.partner = this.partnerOf(agent, from, <u32>this.options.list.last);
+    if (turn.partner !== NOBODY) this.options.preferRetreat(agent, from, first);
   }
 
   /** Whom the agent must draw back to a junction: the one ahead, or one behind that it would trap in a dead end. */
   private partnerOf(agent: u32, from: u32, best: u32): u32 {
     const outs = this.board.outs;
     const ahead = this.present.at(best);
-    if (best === from || this.onlyPushes || (exists(this.signals) && this.signals.isSignalled(best))) return NOBODY;
+    const signals = this.options.signals;
+    if (best === from || this.onlyPushes || (exists(signals) && signals.isSignalled(best))) return NOBODY;
+    if (this.options.hasBuried && !this.board.isOpen(from)) return NOBODY;
     if (ahead !== NOBODY && this.to.at(ahead) === NOBODY && this.mustSwap(agent, ahead, from, best))
       return this.canSwap(best, from) ? ahead : NOBODY;
     for (let index: u32 = 0; index < outs.countOf(from); index++) {
@@ -243,6 +242,7 @@ export class Pibt {
     for (let index: u32 = 0; index < outs.countOf(front) && count < 2; index++) {
       const next = outs.at(front, index);
       const resident = outs.countOf(next) === 1 ? this.present.at(next) : NOBODY;
+      if (this.options.avoidsHazards && this.board.isHazard(front, index)) continue;
       if (next === back || (resident !== NOBODY && this.crowd.goals.at(resident) === next)) continue;
       this.way = next;
       count++;
@@ -255,18 +255,17 @@ export class Pibt {
 export function reorder(crowd: Crowd, places: List<u32>, order: List<u32>, ranking: List<u32>): u32 {
   let count: u32 = 0;
   for (let index: u32 = 0; index < order.length; index++)
-    if (places.at(order.at(index)) !== crowd.goals.at(order.at(index))) order.set(count++, order.at(index));
+    if (!crowd.hasArrived(order.at(index), places.at(order.at(index)))) order.set(count++, order.at(index));
   const moving = count;
   for (let index: u32 = 0; index < ranking.length; index++)
-    if (places.at(ranking.at(index)) === crowd.goals.at(ranking.at(index))) order.set(count++, ranking.at(index));
+    if (crowd.hasArrived(ranking.at(index), places.at(ranking.at(index)))) order.set(count++, ranking.at(index));
   return moving;
 }
 
-/** All agents, those with the farthest to go first. */
-export function rankByDistance(crowd: Crowd): List<u32> {
-  const heap = crowd.kit.heap();
-  const ranking = crowd.kit.list<u32>();
-  for (let agent: u32 = 0; agent < crowd.count; agent++) heap.push(FAR - crowd.leastCost(agent), agent);
+/** Lists all agents, those with the farthest to go first. */
+export function rankByDistance(crowd: Crowd, heap: BinaryHeap, ranking: List<u32>): void {
+  ranking.length = 0;
+  for (let agent: u32 = 0; agent < crowd.count; agent++) heap.push(crowd.leastCost(agent), agent);
   while (!heap.isEmpty) ranking.push(heap.pop());
-  return ranking;
+  ranking.reverse();
 }

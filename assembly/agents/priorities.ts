@@ -51,7 +51,7 @@ export class Priorities {
       const agent = this.order.at(this.planned);
       if (!this.isSearching) {
         if (this.isHierarchical) search.reverse.begin(crowd.starts.at(agent), crowd.goals.at(agent));
-        search.begin(crowd.starts.at(agent), crowd.goals.at(agent), 0, u32.MAX_VALUE);
+        search.begin(crowd.starts.at(agent), crowd.goals.at(agent), 0, Infinity);
       }
       const status = search.step(until);
       this.isSearching = status === Status.Running;

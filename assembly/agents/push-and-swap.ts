@@ -1,4 +1,4 @@
-// Push and Swap: each agent in turn walks a shortest way. It pushes aside those who have not arrived, and otherwise swaps
+// Push and Swap: each agent in turn walks a cheapest way. It pushes aside those who have not arrived, and otherwise swaps
 // with whoever is in its way. Those it has put off their goals then step back. If their trail closes into a cycle, all on
 // it move up at once: the rotation. TASS keeps to a tree, and only swaps.
 //
@@ -7,14 +7,15 @@
 // Papers: Luna and Bekris (2011); de Wilde, ter Mors and Witteveen, "Push and Rotate" (2014); Khorshid, Holte and
 // Sturtevant, "A Polynomial-Time Algorithm for Non-Optimal Multi-Agent Pathfinding" (2011).
 // Departures: the map is not decomposed to order the agents. Goals far from the middle come first, and where that order
-// fails, SortingOut finishes. A rotation with no empty vertex is a chain of swaps.
+// fails, SortingOut finishes. A rotation with no empty vertex is a chain of swaps. An agent whose cheapest way leaves the
+// tree, or has one-way steps, takes it all the same if nobody is on it.
 
 import { List } from '../base/list';
 import { exists } from '../base/memory';
 import { Status } from '../search/status';
-import { NOBODY } from './board';
 import { Crowd, Fault } from './crowd';
 import { Pebbles } from './pebbles';
+import { NOBODY } from './rows';
 import { SortingOut } from './sorting-out';
 import { Swapping } from './swapping';
 import { faultOfTree, keepSpanningTree, listFromMiddle } from './trees';
@@ -102,9 +103,20 @@ export class PushAndSwap {
   }
 
   private setOut(agent: u32): bool {
+    const pebbles = this.pebbles;
+    const way = this.way;
     this.walker = agent;
-    if (!this.pebbles.flood.findWay(this.crowd.goals.at(agent), this.pebbles.places.at(agent), this.way)) return false;
-    this.extendTrail(this.way.pop());
+    const isFound = pebbles.findCheapestWay(agent, way);
+    if (isFound && this.keepsToRows()) way.reverse();
+    else if (isFound && !this.trail.length && pebbles.walkIfClear(way)) way.length = 0;
+    else if (!pebbles.flood.findWay(this.crowd.goals.at(agent), pebbles.places.at(agent), way)) return false;
+    if (way.length) this.extendTrail(way.pop());
+    return true;
+  }
+
+  private keepsToRows(): bool {
+    for (let index: u32 = 1; index < this.way.length; index++)
+      if (!this.pebbles.rows.has(this.way.at(index - 1), this.way.at(index))) return false;
     return true;
   }
 
@@ -155,7 +167,7 @@ export class PushAndSwap {
     const crowd = this.crowd;
     const pebbles = this.pebbles;
     const isSeen = crowd.kit.list<bool>(crowd.board.count);
-    if (crowd.board.ins !== crowd.board.outs) return crowd.giveUp(Fault.OneWaySteps, 0);
+    if (!crowd.board.isSymmetric) return crowd.giveUp(Fault.OneWaySteps, 0);
     for (let agent: u32 = 0; agent < crowd.count; agent++) {
       if (isSeen.at(crowd.goals.at(agent)) || pebbles.places.at(agent) === crowd.goals.at(agent)) continue;
       const part = pebbles.flood.fill(crowd.goals.at(agent));

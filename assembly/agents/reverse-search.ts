@@ -1,7 +1,10 @@
 import { BinaryHeap } from '../base/binary-heap';
 import { KeyTable } from '../base/key-table';
+import { List } from '../base/list';
 import { Board } from './board';
-import { FAR } from './distances';
+import { stepCostOf } from './pricing';
+
+const CLOSED: u32 = 1;
 
 /** Reverse Resumable A* (Silver, 2005): a search from the goal towards the start, which goes on until it has closed the vertex asked about. */
 @unmanaged
@@ -9,40 +12,52 @@ import { FAR } from './distances';
 export class ReverseSearch {
   private board: Board;
   private open: BinaryHeap;
-  /** One more than the distance of each closed vertex. */
-  private closed: KeyTable;
+  /** An entry for each vertex that has been reached. Its value is twice the index of its cost, plus CLOSED. */
+  private reached: KeyTable;
+  private costs: List<f64>;
   private start: u32;
 
   static create(board: Board): ReverseSearch {
     const search = board.kit.make<ReverseSearch>();
     search.board = board;
     search.open = board.kit.heap();
-    search.closed = KeyTable.create(board.kit);
+    search.reached = KeyTable.create(board.kit);
+    search.costs = board.kit.list<f64>();
     return search;
   }
 
   begin(start: u32, goal: u32): void {
     this.start = start;
-    this.closed.clear();
+    this.reached.clear();
+    this.costs.length = 0;
     this.open.begin(0);
-    this.open.push(this.board.fewestSteps(goal, start), goal);
+    this.offer(goal, 0);
   }
 
-  at(wanted: u32): u32 {
+  /** The cost from a vertex to the goal, or Infinity. */
+  at(wanted: u32): f64 {
     const board = this.board;
-    while (!this.closed.get(wanted)) {
-      if (this.open.isEmpty) return FAR;
+    let state = this.reached.get(wanted);
+    for (; !(state & CLOSED); state = this.reached.get(wanted)) {
+      if (this.open.isEmpty) return Infinity;
       const vertex = this.open.pop();
-      const entry = this.closed.entryOf(vertex);
-      if (this.closed.at(entry)) continue;
-      const next = <u32>this.open.key - board.fewestSteps(vertex, this.start) + 1;
-      this.closed.set(entry, next);
+      const entry = this.reached.entryOf(vertex);
+      if (this.reached.at(entry) & CLOSED) continue;
+      this.reached.set(entry, this.reached.at(entry) | CLOSED);
       board.spent++;
-      for (let index: u32 = 0; index < board.ins.countOf(vertex); index++) {
-        const other = board.ins.at(vertex, index);
-        if (!this.closed.get(other)) this.open.push(next + board.fewestSteps(other, this.start), other);
-      }
+      const cost = this.costs.at(entry);
+      for (let index: u32 = 0; index < board.ins.countOf(vertex); index++)
+        this.offer(board.ins.at(vertex, index), cost + stepCostOf(board.pricing, board.ins, vertex, index));
     }
-    return this.closed.get(wanted) - 1;
+    return this.costs.at(state >> 1);
+  }
+
+  private offer(vertex: u32, cost: f64): void {
+    const entry = this.reached.entryOf(vertex);
+    if (entry === this.costs.length) this.costs.push(Infinity);
+    if (this.reached.at(entry) & CLOSED || cost >= this.costs.at(entry)) return;
+    this.reached.set(entry, entry << 1);
+    this.costs.set(entry, cost);
+    this.open.push(cost + this.board.leastCostBetween(vertex, this.start), vertex);
   }
 }

@@ -5,10 +5,13 @@ import { exists } from '../base/memory';
 import { Status } from '../search/status';
 import { Crowd } from './crowd';
 import { Pibt, rankByDistance, reorder } from './pibt';
+import { NOBODY } from './rows';
 import { Windows } from './windows';
 
 /** It gives up when the agents together have come no nearer for this many ticks, and as many again as it took to get there. */
 const PATIENCE: u32 = 1000;
+/** After this many ticks without progress, agents may be pushed into hazards. */
+const CAREFUL_TICKS: u32 = 64;
 
 @unmanaged
 @final
@@ -22,7 +25,10 @@ export class Rollout {
   /** The places of all agents, tick after tick. */
   private history: List<u32>;
   private ticks: u32;
+  /** How many agents are not at their goals, and the least that their distances have added up to. */
+  private moving: u32;
   private nearest: f64;
+  private bests: List<f64>;
   private nearestTick: u32;
   private isPlanning: bool;
 
@@ -34,6 +40,8 @@ export class Rollout {
     else rollout.pibt = Pibt.create(crowd);
     rollout.order = crowd.kit.list<u32>();
     rollout.history = crowd.kit.list<u32>();
+    rollout.bests = crowd.kit.list<f64>(crowd.count);
+    rollout.bests.fill(Infinity);
     rollout.nearest = Infinity;
     return rollout;
   }
@@ -43,11 +51,12 @@ export class Rollout {
     const status = crowd.prepare(until);
     if (status !== Status.Found) return status;
     if (!exists(this.ranking)) {
-      this.ranking = rankByDistance(crowd);
+      this.ranking = crowd.kit.list<u32>();
+      rankByDistance(crowd, crowd.kit.heap(), this.ranking);
       this.order.copyFrom(this.ranking);
       this.record();
     }
-    while (this.nearest > 0) {
+    while (this.moving) {
       if (this.ticks > 2 * this.nearestTick + PATIENCE) return Status.GaveUp;
       if (crowd.board.spent >= until) return Status.Running;
       if (exists(this.pibt)) this.tick();
@@ -61,22 +70,29 @@ export class Rollout {
     return Status.Found;
   }
 
+  private get isStalled(): bool {
+    return this.ticks > this.nearestTick + CAREFUL_TICKS;
+  }
+
   private tick(): void {
     const crowd = this.crowd;
     reorder(crowd, crowd.starts, this.order, this.ranking);
+    this.pibt.reckless = this.isStalled ? this.order.at(0) : NOBODY;
     this.pibt.begin(this.order, crowd.starts);
     this.pibt.trade(this.order);
     this.pibt.moveAll(this.order);
     this.pibt.end(this.order);
+    this.pibt.options.before.copyFrom(crowd.starts);
     crowd.starts.copyFrom(this.pibt.to);
     this.record();
   }
 
   private walkWindow(until: f64): void {
     const crowd = this.crowd;
-    if (!this.isPlanning) this.windows.begin(this.order);
+    if (!this.isPlanning) this.windows.begin(this.order, !this.isStalled);
     this.isPlanning = !this.windows.step(until);
-    for (let tick: u32 = 1; !this.isPlanning && tick <= this.windows.stride && this.nearest > 0; tick++) {
+    for (let tick: u32 = 1; !this.isPlanning && tick <= this.windows.stride && this.moving; tick++) {
+      this.windows.before.copyFrom(crowd.starts);
       for (let agent: u32 = 0; agent < crowd.count; agent++) crowd.starts.set(agent, crowd.paths.at(agent).at(tick));
       this.record();
     }
@@ -85,13 +101,20 @@ export class Rollout {
   private record(): void {
     const crowd = this.crowd;
     let left: f64 = 0;
+    // One great distance can hide the progress of the rest in the sum, so an agent's own best counts as progress too.
+    let hasGained = false;
+    this.moving = 0;
     for (let agent: u32 = 0; agent < crowd.count; agent++) {
+      const distance = crowd.leastCost(agent);
       this.history.push(crowd.starts.at(agent));
-      left += <f64>crowd.leastCost(agent);
+      this.moving += <u32>(distance > 0);
+      left += distance;
+      hasGained = hasGained || distance < this.bests.at(agent);
+      this.bests.set(agent, min(distance, this.bests.at(agent)));
     }
     this.ticks++;
-    if (left >= this.nearest) return;
-    this.nearest = left;
+    if (left >= this.nearest && !hasGained) return;
+    this.nearest = min(left, this.nearest);
     this.nearestTick = this.ticks;
   }
 }

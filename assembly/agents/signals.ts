@@ -2,8 +2,9 @@
 // that lasts a bounded time, and then the passage is given a bounded time to empty. So nobody starves.
 
 import { Records } from '../base/records';
-import { Board, NOBODY } from './board';
+import { Board } from './board';
 import { Passages } from './passages';
+import { NOBODY } from './rows';
 
 /** Green lasts at most this long while the other side waits, and longer by so much for each vertex of the passage. */
 const GREEN_TICKS: u32 = 24;

@@ -3,8 +3,8 @@
 
 import { List } from '../base/list';
 import { Status } from '../search/status';
-import { NOBODY } from './board';
 import { Pebbles } from './pebbles';
+import { NOBODY } from './rows';
 import { Swapping } from './swapping';
 
 @unmanaged

@@ -1,14 +1,20 @@
 // A* for one agent over vertices and ticks, round the reservations of others (Silver, 2005).
+//
+// It ranks paths by their loss: how much more they cost than the heuristic promised at the start. That is the usual order
+// of A*, but a small cost is not rounded away beside a great distance. With a table that counts ticks, it finds the fewest
+// ticks, and costs only break ties. Among equal steps it tries the one straight ahead first.
 
-import { BinaryHeap } from '../base/binary-heap';
 import { KeyTable } from '../base/key-table';
 import { List } from '../base/list';
 import { exists } from '../base/memory';
 import { Records } from '../base/records';
 import { Status } from '../search/status';
-import { Board, NOBODY } from './board';
-import { FAR, Table } from './distances';
+import { Board } from './board';
+import { Table } from './distances';
+import { Pricing } from './pricing';
+import { RankedHeap } from './ranked-heap';
 import { ReverseSearch } from './reverse-search';
+import { NOBODY } from './rows';
 import { Timetable } from './timetable';
 
 /** A key for a heap: by the estimate, then by clashes, and then by what is left. */
@@ -29,12 +35,19 @@ export class Ban {
 @unmanaged
 @final
 class Moment {
+  loss: f64;
+  /** The cost of the steps so far, where the loss counts ticks instead. */
+  toll: f64;
   vertex: u32;
   tick: u32;
-  cost: u32;
   clashes: u32;
   parent: u32;
   entry: u32;
+
+  @inline isAsGoodAs(loss: f64, clashes: u32, toll: f64): bool {
+    if (this.loss !== loss) return this.loss < loss;
+    return this.clashes !== clashes ? this.clashes < clashes : this.toll <= toll;
+  }
 }
 
 @unmanaged
@@ -50,14 +63,21 @@ export class SpaceTime {
   reverse: ReverseSearch;
   /** If not 0, it plans just so many ticks, and waiting at the goal is free. */
   window: u32;
+  /** Where the agent was a tick before the start, or NOBODY. */
+  before: u32;
+  /** Keeps it out of hazards that its table does not lead it through. */
+  avoidsHazards: bool;
+  private pricing: Pricing;
   private goal: u32;
   private earliest: u32;
-  private limit: u32;
+  private limit: f64;
+  /** Where the loss counts ticks: the least that any path loses, because it may not end before `earliest`. */
+  private leastLoss: f64;
   /** Later ticks are all alike. */
   private horizon: u32;
   private moments: Records<Moment>;
   private known: KeyTable;
-  private open: BinaryHeap;
+  private open: RankedHeap;
   private last: u32;
 
   static create(board: Board): SpaceTime {
@@ -66,12 +86,13 @@ export class SpaceTime {
     search.bans = board.kit.records<Ban>();
     search.moments = board.kit.records<Moment>();
     search.known = KeyTable.create(board.kit);
-    search.open = board.kit.heap();
+    search.open = RankedHeap.create(board.kit);
+    search.before = NOBODY;
     return search;
   }
 
-  /** For a path that ends between two ticks. In a window the goal may be NOBODY, and then any place will do. */
-  begin(start: u32, goal: u32, earliest: u32, limit: u32): void {
+  /** For a path that ends no sooner than `earliest`, and loses at most `limit`. In a window the goal may be NOBODY, and then any place will do. */
+  begin(start: u32, goal: u32, earliest: u32, limit: f64): void {
     const bans = this.bans;
     this.goal = goal;
     this.limit = limit;
@@ -85,8 +106,11 @@ export class SpaceTime {
     this.horizon++;
     this.moments.clear();
     this.known.clear();
-    this.open.begin(0);
-    this.offer(start, 0, 0, 0, 0);
+    this.open.clear();
+    this.pricing = exists(this.table) ? this.table.pricing : this.board.pricing;
+    const rest = this.restOf(start);
+    this.leastLoss = this.pricing === Pricing.Equal ? max(<f64>this.earliest - rest, 0) : 0.0;
+    if (rest < Infinity) this.offer(start, rest, 0, 0, 0, 0, 0, false);
   }
 
   step(until: f64): Status {
@@ -98,19 +122,10 @@ export class SpaceTime {
       if (this.known.at(moment.entry) !== offset) continue;
       const vertex = moment.vertex;
       const tick = moment.tick;
-      const cost = moment.cost;
-      const clashes = moment.clashes;
       this.last = offset;
       if (this.window ? tick === this.window : vertex === this.goal && tick >= this.earliest) return Status.Found;
       board.spent += 2;
-      for (let index: u32 = 0; index <= board.outs.countOf(vertex); index++) {
-        const next = board.outs.moveAt(vertex, index);
-        if (this.isBanned(vertex, next, tick + 1) || (exists(this.hard) && this.hard.countClashes(vertex, next, tick)))
-          continue;
-        const isFree = this.window > 0 && next === vertex && (vertex === this.goal || this.goal === NOBODY);
-        const more = exists(this.soft) ? this.soft.countClashes(vertex, next, tick) : 0;
-        this.offer(next, tick + 1, cost + <u32>!isFree, clashes + more, offset);
-      }
+      this.expand(offset);
     }
     return Status.Running;
   }
@@ -131,25 +146,92 @@ export class SpaceTime {
     return false;
   }
 
-  private offer(vertex: u32, tick: u32, cost: u32, clashes: u32, parent: u32): void {
-    let rest: u32 = 0;
-    if (exists(this.table)) rest = this.table.at(vertex);
-    else if (exists(this.reverse)) rest = this.reverse.at(vertex);
-    else if (this.goal !== NOBODY) rest = this.board.fewestSteps(vertex, this.goal);
-    const estimate = max(cost + rest, this.earliest);
-    if (estimate > this.limit || rest === FAR) return;
+  private expand(offset: u32): void {
+    const board = this.board;
+    const moment = this.moments.at(offset);
+    const vertex = moment.vertex;
+    const tick = moment.tick;
+    const loss = moment.loss;
+    const toll = moment.toll;
+    const clashes = moment.clashes;
+    const before = moment.parent ? this.moments.at(moment.parent).vertex : this.before;
+    const rest = this.restOf(vertex);
+    for (let index: u32 = 0; index <= board.outs.countOf(vertex); index++) {
+      const next = board.outs.moveAt(vertex, index);
+      if (this.isBanned(vertex, next, tick + 1) || (exists(this.hard) && this.hard.countClashes(vertex, next, tick)))
+        continue;
+      const ahead = this.restOf(next);
+      const lost = this.lossOf(vertex, index, rest, ahead);
+      if (lost === Infinity || (this.avoidsHazards && this.isNeedlessHazard(vertex, index, lost))) continue;
+      const paid = this.pricing === board.pricing || next === vertex ? 0.0 : board.stepCost(vertex, index);
+      const more = exists(this.soft) ? this.soft.countClashes(vertex, next, tick) : 0;
+      this.offer(
+        next,
+        ahead,
+        tick + 1,
+        loss + lost,
+        toll + paid,
+        clashes + more,
+        offset,
+        lost === 0 && board.isTurn(before, vertex, next),
+      );
+    }
+  }
+
+  /** The heuristic. */
+  @inline private restOf(vertex: u32): f64 {
+    if (exists(this.table)) return this.table.at(vertex);
+    if (exists(this.reverse)) return this.reverse.at(vertex);
+    return this.goal === NOBODY ? 0.0 : this.board.leastCostBetween(vertex, this.goal);
+  }
+
+  /** `rest` and `ahead` are the heuristic before and after the move. */
+  @inline private lossOf(vertex: u32, index: u32, rest: f64, ahead: f64): f64 {
+    const board = this.board;
+    if (index === board.outs.countOf(vertex)) {
+      // Costs say nothing of ticks, so `leastLoss` cannot allow for a wait at the goal. Such a wait is free instead.
+      const mayRest = this.window > 0 || this.pricing !== Pricing.Equal;
+      return mayRest && (vertex === this.goal || this.goal === NOBODY) ? 0.0 : board.waitCost(vertex, this.pricing);
+    }
+    if (exists(this.table)) return this.table.lossOf(vertex, index, rest);
+    if (this.goal === NOBODY) return max(board.stepCost(vertex, index), board.waitCost(vertex, this.pricing));
+    return max(board.stepCost(vertex, index) + ahead - rest, 0);
+  }
+
+  private isNeedlessHazard(vertex: u32, index: u32, loss: f64): bool {
+    if (exists(this.table)) return this.table.isNeedlessHazard(vertex, index, loss);
+    return index < this.board.outs.countOf(vertex) && this.board.isHazard(vertex, index);
+  }
+
+  private offer(
+    vertex: u32,
+    rest: f64,
+    tick: u32,
+    loss: f64,
+    toll: f64,
+    clashes: u32,
+    parent: u32,
+    isTurn: bool,
+  ): void {
+    const estimate = max(loss, this.leastLoss);
+    if (estimate > this.limit) return;
     const entry = this.known.entryOf(KeyTable.pair(min(tick, this.horizon), vertex));
-    const old = this.moments.at(this.known.at(entry));
-    if (this.known.at(entry) && KeyTable.pair(old.cost, old.clashes) <= KeyTable.pair(cost, clashes)) return;
+    if (this.known.at(entry) && this.moments.at(this.known.at(entry)).isAsGoodAs(loss, clashes, toll)) return;
     const offset = this.moments.add();
     const moment = this.moments.at(offset);
     moment.vertex = vertex;
     moment.tick = tick;
-    moment.cost = cost;
+    moment.loss = loss;
+    moment.toll = toll;
     moment.clashes = clashes;
     moment.parent = parent;
     moment.entry = entry;
     this.known.set(entry, offset);
-    this.open.push(rank(estimate, clashes, rest), offset);
+    if (this.pricing === Pricing.Equal) {
+      const wholeToll = exists(this.table) ? toll + this.table.counts.tollAt(vertex) : 0.0;
+      this.open.push(rank(<u32>estimate, clashes, 0), wholeToll, ((<u32>rest) << 1) | <u32>isTurn, offset);
+    } else {
+      this.open.push(estimate, 0, (~tick << 1) | <u32>isTurn, offset);
+    }
   }
 }

@@ -2,15 +2,19 @@
 // are cleared, they pass each other, and all the rest is played backwards. It fails only if no plan could do it
 // (de Wilde, ter Mors and Witteveen, "Push and Rotate", 2014).
 
+import { BinaryHeap } from '../base/binary-heap';
 import { List } from '../base/list';
-import { NOBODY } from './board';
-import { Flood, Pebbles } from './pebbles';
+import { Flood } from './flood';
+import { Pebbles } from './pebbles';
+import { NOBODY } from './rows';
 
 @unmanaged
 @final
 export class Swapping {
   private pebbles: Pebbles;
   private junctions: Flood;
+  /** The junctions that have been found and not tried, by the cost of going there and passing. */
+  private hubs: BinaryHeap;
   private way: List<u32>;
   /** The junction, which one of the two is on; where the other is; and two empty neighbours. */
   private hub: u32;
@@ -23,6 +27,7 @@ export class Swapping {
     swapping.pebbles = pebbles;
     swapping.junctions = Flood.create(pebbles.crowd.board, pebbles.rows);
     swapping.way = pebbles.crowd.kit.list<u32>();
+    swapping.hubs = pebbles.crowd.kit.heap();
     return swapping;
   }
 
@@ -37,10 +42,9 @@ export class Swapping {
       return true;
     }
     junctions.begin(from);
-    junctions.reach(to, to);
-    for (let hub = junctions.next(); hub !== NOBODY; hub = junctions.next()) {
-      junctions.expand(hub);
-      if (pebbles.rows.countOf(hub) < 3) continue;
+    junctions.addSource(to);
+    this.hubs.begin(0);
+    for (let hub = this.nextHub(); hub !== NOBODY; hub = this.nextHub()) {
       if (this.bring(hub, from, to) && this.makeRoom()) {
         const prepared = log.end;
         this.exchange();
@@ -50,6 +54,20 @@ export class Swapping {
       pebbles.undo(begun);
     }
     return false;
+  }
+
+  /** The next junction to try, or NOBODY. Passing uses three of its steps, so one beside a hazard comes late. */
+  private nextHub(): u32 {
+    const rows = this.pebbles.rows;
+    const junctions = this.junctions;
+    const hubs = this.hubs;
+    for (let vertex = junctions.next(); vertex !== NOBODY; vertex = junctions.next()) {
+      const cost = junctions.costOf(vertex);
+      junctions.expand(vertex);
+      if (rows.countOf(vertex) > 2) hubs.push(rows.hasCosts ? cost + rows.costAt(vertex, 2) : 0.0, vertex);
+      if (!hubs.isEmpty && hubs.smallestKey <= cost) break;
+    }
+    return hubs.isEmpty ? NOBODY : hubs.pop();
   }
 
   /** The nearer of the two leads the other to the junction. */

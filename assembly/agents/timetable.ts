@@ -1,8 +1,9 @@
 // Reservations: who is where at each tick. Paths in it may clash with each other.
 
 import { List } from '../base/list';
-import { Board, NOBODY } from './board';
+import { Board } from './board';
 import { Crowd } from './crowd';
+import { NOBODY } from './rows';
 
 /** A visit is its tick, the vertex of the tick after, and the agent. */
 const WORDS: u32 = 3;

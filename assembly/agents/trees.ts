@@ -1,6 +1,7 @@
 // Spanning trees for TASS. Each function is about the part of the map that the pebbles' flood has just filled.
 
 import { List } from '../base/list';
+import { Steps } from '../maps/steps';
 import { Fault } from './crowd';
 import { Pebbles } from './pebbles';
 
@@ -17,13 +18,14 @@ export function listFromMiddle(pebbles: Pebbles, vertex: u32): List<u32> {
 export function keepSpanningTree(pebbles: Pebbles): void {
   const flood = pebbles.flood;
   const rows = pebbles.rows;
-  const row = pebbles.crowd.kit.list<u32>();
+  const row = Steps.within(pebbles.crowd.kit);
   for (let place: u32 = 0; place < flood.queue.length; place++) {
     const vertex = flood.queue.at(place);
-    row.length = 0;
+    row.clear();
     for (let index: u32 = 0; index < rows.countOf(vertex); index++) {
       const other = rows.at(vertex, index);
-      if (flood.parents.at(other) === vertex || flood.parents.at(vertex) === other) row.push(other);
+      if (flood.parents.at(other) === vertex || flood.parents.at(vertex) === other)
+        row.add(other, rows.hasCosts ? rows.costAt(vertex, index) : 1.0);
     }
     rows.write(vertex, row);
   }

@@ -2,20 +2,22 @@
 //
 // Guarantee: no collision; it may not arrive. Needs: nothing.
 // Paper: Silver, "Cooperative Pathfinding" (2005).
-// Departures: distances come from a reverse breadth-first search, shared by goal. An agent that is left no way out goes
+// Departures: distances come from one table for each goal. An agent that is left no way out, or only a hazard, goes
 // first, and all start again. If that keeps happening it stands still for the window.
 
 import { List } from '../base/list';
 import { exists, none } from '../base/memory';
 import { Status } from '../search/status';
-import { NOBODY } from './board';
 import { Crowd } from './crowd';
-import { FAR, Table } from './distances';
+import { Table } from './distances';
 import { promote } from './priorities';
+import { NOBODY } from './rows';
 import { SpaceTime } from './space-time';
 import { Timetable } from './timetable';
 
 const MOST_RESTARTS: u32 = 16;
+/** After this many restarts of a window, agents may step into hazards to make way. */
+const CAREFUL_RESTARTS: u32 = 8;
 
 @unmanaged
 @final
@@ -27,11 +29,14 @@ export class Windows {
   private planned: u32;
   private frozen: u32;
   private restarts: u32;
+  /** Where each agent was a tick ago, which gives its heading. It may be empty. */
+  before: List<u32>;
 
   static create(crowd: Crowd, window: u32): Windows {
     const windows = crowd.kit.make<Windows>();
     windows.crowd = crowd;
     windows.order = crowd.kit.list<u32>();
+    windows.before = crowd.kit.list<u32>();
     windows.search = SpaceTime.create(crowd.board);
     windows.search.window = window;
     windows.search.hard = Timetable.create(crowd, false);
@@ -44,7 +49,7 @@ export class Windows {
   }
 
   /** For these agents, from their starts. Those that are on their way go before those at rest. */
-  begin(agents: List<u32>): void {
+  begin(agents: List<u32>, avoidsHazards: bool): void {
     const crowd = this.crowd;
     const order = this.order;
     for (; this.planned; this.planned--) {
@@ -52,6 +57,7 @@ export class Windows {
       this.search.hard.remove(agent, crowd.paths.at(agent));
     }
     this.frozen = this.restarts = 0;
+    this.search.avoidsHazards = avoidsHazards;
     order.copyFrom(agents);
     crowd.random.shuffle(order, 0, order.length);
     for (let index: u32 = 0, moving: u32 = 0; index < order.length; index++) {
@@ -73,7 +79,8 @@ export class Windows {
         path.resize(search.window + 1);
         path.fill(crowd.starts.at(agent));
       } else {
-        search.begin(crowd.starts.at(agent), exists(search.table) ? search.table.goal : NOBODY, 0, u32.MAX_VALUE);
+        search.before = agent < this.before.length ? this.before.at(agent) : NOBODY;
+        search.begin(crowd.starts.at(agent), exists(search.table) ? search.table.goal : NOBODY, 0, Infinity);
         if (search.step(Infinity) !== Status.Found) {
           this.restart();
           continue;
@@ -90,11 +97,12 @@ export class Windows {
     promote(this.crowd, this.search.hard, this.order, this.planned);
     this.planned = 0;
     if (++this.restarts > MOST_RESTARTS) this.frozen++;
+    if (this.restarts === CAREFUL_RESTARTS) this.search.avoidsHazards = false;
   }
 
   /** None for an agent with no goal that it can reach. */
   private guideOf(agent: u32): Table {
     const table = this.crowd.tables.at(agent);
-    return exists(table) && table.at(this.crowd.starts.at(agent)) < FAR ? table : none<Table>();
+    return exists(table) && table.at(this.crowd.starts.at(agent)) < Infinity ? table : none<Table>();
   }
 }

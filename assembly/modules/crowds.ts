@@ -1,14 +1,14 @@
 // Many agents: the question, the solvers that scale, and fleets.
 
-import { NOBODY } from '../agents/board';
 import { Crowd, Fault } from '../agents/crowd';
-import { Fleet, UnitStatus } from '../agents/fleet';
+import { Fleet, UnitStatus } from '../agents/fleets/fleet';
 import { gatherGroups } from '../agents/gathering';
 import { Lacam } from '../agents/lacam';
 import { Passages } from '../agents/passages';
 import { Priorities } from '../agents/priorities';
 import { Refining } from '../agents/refining';
 import { Rollout } from '../agents/rollout';
+import { NOBODY } from '../agents/rows';
 import { Kit } from '../base/kit';
 import { List } from '../base/list';
 import { create } from '../base/memory';
@@ -23,15 +23,25 @@ export function disposeKit(kit: Kit): void {
   kit.dispose();
 }
 
-export function createCrowd(kit: Kit, map: usize, isGraph: bool, followsEdits: bool, seed: f64, leaves: bool): Crowd {
-  const crowd = Crowd.create(kit, AnySpace.of(map, isGraph), followsEdits, reinterpret<u64>(seed));
-  crowd.leaves = leaves;
-  return crowd;
+export function createCrowd(
+  kit: Kit,
+  map: usize,
+  isGraph: bool,
+  followsEdits: bool,
+  countsTicks: bool,
+  seed: f64,
+): Crowd {
+  return Crowd.create(kit, AnySpace.of(map, isGraph), followsEdits, countsTicks, reinterpret<u64>(seed));
 }
 
 /** Both are open nodes of the map. */
-export function addAgent(crowd: Crowd, start: u32, goal: u32): void {
-  crowd.add(crowd.board.vertices.at(start), crowd.board.vertices.at(goal));
+export function addAgent(crowd: Crowd, start: u32, goal: u32, leaves: bool): void {
+  crowd.add(crowd.board.vertices.at(start), crowd.board.vertices.at(goal), leaves);
+}
+
+/** What a table of distances takes for each vertex. */
+export function tableBytes(crowd: Crowd): u32 {
+  return crowd.distances.bytesPerVertex;
 }
 
 export function gatherAgents(crowd: Crowd): bool {
@@ -111,7 +121,7 @@ export function createFleet(crowd: Crowd, window: u32, hasSignals: bool): Fleet 
 /** -1 if a unit is there, and -2 if it is blocked. */
 export function addUnit(fleet: Fleet, node: u32): i32 {
   if (!fleet.crowd.board.space.isOpen(node)) return -2;
-  return fleet.residents.at(node) === NOBODY ? fleet.add(node) : -1;
+  return fleet.units.residents.at(node) === NOBODY ? fleet.units.add(node) : -1;
 }
 
 export function removeUnit(fleet: Fleet, unit: u32): void {
@@ -119,11 +129,11 @@ export function removeUnit(fleet: Fleet, unit: u32): void {
 }
 
 export function setUnitGoal(fleet: Fleet, unit: u32, goal: u32, leaves: bool): void {
-  fleet.setGoal(unit, goal, 0, leaves);
+  fleet.setGoal(unit, goal, leaves);
 }
 
 export function gatheringMembers(fleet: Fleet): List<u32> {
-  return fleet.gathering.members;
+  return fleet.destinations.gathering.members;
 }
 
 export function gatherUnits(fleet: Fleet, centre: u32): void {

@@ -29,6 +29,8 @@ export interface AgentSolver {
   refine?(crowd: Crowd): Solve;
   /** Whether it needs a table of distances for each goal. */
   readonly keepsTables?: boolean;
+  /** Whether its objective is in ticks, so that costs only break ties. */
+  readonly countsTicks?: boolean;
   readonly letsAgentsLeave?: boolean;
   /** For a fleet: how many ticks it plans at a time, or 0 for PIBT. */
   readonly window?: number;
@@ -37,7 +39,11 @@ export interface AgentSolver {
 export function createCrowd(
   view: MapView<unknown>,
   lifetime: Lifetime,
-  { seed = 0, followsEdits = false, leaves = false }: { seed?: number; followsEdits?: boolean; leaves?: boolean },
+  {
+    seed = 0,
+    followsEdits = false,
+    countsTicks = false,
+  }: { seed?: number; followsEdits?: boolean; countsTicks?: boolean },
 ): Crowd {
   const { arena } = view;
   const wasm = arena.exportsOf(crowdsModule);
@@ -46,6 +52,6 @@ export function createCrowd(
   return {
     arena,
     wasm,
-    pointer: wasm.createCrowd(kit, view.space, view.kind === 'graph', followsEdits, seed + 0, leaves),
+    pointer: wasm.createCrowd(kit, view.space, view.kind === 'graph', followsEdits, countsTicks, seed + 0),
   };
 }

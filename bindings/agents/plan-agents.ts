@@ -60,9 +60,9 @@ interface Attempt {
   bytes: number;
 }
 
-function checkTables(goals: number, places: number): void {
-  if (2 * goals * places <= MOST_TABLE_BYTES) return;
-  const limit = 'at two bytes a place for each goal, their distances would pass 3.5 GiB';
+function checkTables(goals: number, places: number, bytesEach: number): void {
+  if (bytesEach * goals * places <= MOST_TABLE_BYTES) return;
+  const limit = `at ${bytesEach} bytes a place for each goal, their distances would pass 3.5 GiB`;
   throw new WayfastError('LIMIT_EXCEEDED', `${goals} goals are too many for a map of ${places} places: ${limit}`);
 }
 
@@ -171,15 +171,17 @@ class PlanSlices<P> implements Slices<AgentPlan<P>> {
     }
     const lifetime = this.lifetime.child<Attempt | undefined>('task');
     this.attempt = lifetime.fill(() => {
-      const crowd = createCrowd(view, lifetime, { seed: options.seed, leaves: group === 'leave' });
+      const crowd = createCrowd(view, lifetime, { seed: options.seed, countsTicks: this.solver.countsTicks });
       const { wasm, pointer } = crowd;
+      const bytesEach = wasm.tableBytes(pointer);
       if (this.solver.keepsTables)
-        checkTables(group === 'gather' ? goals.length : new Set(goals).size, wasm.vertexCount(pointer));
-      for (const [agent, start] of starts.entries()) wasm.addAgent(pointer, start, goals[agent]);
+        checkTables(group === 'gather' ? goals.length : new Set(goals).size, wasm.vertexCount(pointer), bytesEach);
+      for (const [agent, start] of starts.entries()) wasm.addAgent(pointer, start, goals[agent], group === 'leave');
       if (group === 'gather' && !wasm.gatherAgents(pointer)) return undefined;
       const cells = starts.length * wasm.vertexCount(pointer);
       const maxWork =
-        options.maxWork ?? (options.ms === undefined ? BASE_WORK + cells / 16 + 1000 * starts.length : Infinity);
+        options.maxWork ??
+        (options.ms === undefined ? BASE_WORK + (cells * bytesEach) / 32 + 1000 * starts.length : Infinity);
       const solve = this.solver.start(crowd);
       return {
         lifetime,
@@ -189,7 +191,7 @@ class PlanSlices<P> implements Slices<AgentPlan<P>> {
         solve,
         hasPlan: false,
         granted: 0,
-        bytes: -2.5 * cells,
+        bytes: -(bytesEach + 0.5) * cells,
       };
     }).contents;
     if (this.attempt) return undefined;

@@ -14,10 +14,10 @@ export function defineSolver(
   name: string,
   options: unknown,
   start: AgentSolver['start'],
-  keepsTables = false,
+  traits: Pick<AgentSolver, 'keepsTables' | 'countsTicks'> = {},
 ): StrategyFor<'agents'> {
   checkOptions(`the options of ${name}`, options as object, []);
-  return defineStrategy(name, ['agents'], () => ({ start, keepsTables }));
+  return defineStrategy(name, ['agents'], () => ({ start, ...traits }));
 }
 
 export function solving<T>(step: (solver: T, until: number) => ReturnType<Solve>, solver: T): Solve {

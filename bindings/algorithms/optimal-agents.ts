@@ -14,7 +14,7 @@ export interface JointOptions {
 }
 
 function defineOptimal(name: string, options: unknown, start: AgentSolver['start']): StrategyFor<'agents'> {
-  return defineSolver(name, options, start, true);
+  return defineSolver(name, options, start, { keepsTables: true, countsTicks: true });
 }
 
 function defineJoint(name: string, options: JointOptions | undefined, decomposes: boolean): StrategyFor<'agents'> {

@@ -11,10 +11,13 @@ function collide(model, [a, b], [c, d]) {
   return isDiagonal(p, q) && isDiagonal(r, s) && p.x + q.x === r.x + s.x && p.y + q.y === r.y + s.y;
 }
 
+/** A unit that has been built over may move to any cell that shares a side with its own. */
+const isWayOut = (model, from, to) => !model.canStand(from) && model.distance(from, to) === 1;
+
 /** What is wrong with one tick's moves, if anything. */
 export function faultOfTick(model, moves) {
   for (const [index, [from, to]] of moves.entries()) {
-    if (from !== to && !(model.canStand(from) && movesFrom(model, from).includes(to)))
+    if (from !== to && !(model.canStand(from) && movesFrom(model, from).includes(to)) && !isWayOut(model, from, to))
       return `no step from ${from} to ${to}`;
     for (let other = 0; other < index; other++)
       if (collide(model, moves[index], moves[other])) return `${other} meets ${index}`;

@@ -1,9 +1,10 @@
 // A bounded game-tree search for when hunters are close. They move together, and then the prey does. It is caught once a
-// hunter is a step from it.
+// hunter is a step from it. Hunters that are planning their own moves keep off expensive terrain.
 
 import { List } from '../../base/list';
 import { Board } from '../board';
 import { Ripple } from './ripple';
+import { relativeCostOf } from './terrain';
 
 const MOST_HUNTERS: u32 = 3;
 const MOST_POSITIONS: u32 = 20000;
@@ -16,18 +17,24 @@ export class Endgame {
   cast: List<u32>;
   private places: List<u32>;
   private left: u32;
+  /**
+   * If it is not empty: a mask for each hunter of the cast, of the first moves that it may make. Its later moves keep to
+   * the cheapest terrain. Otherwise hunters may make any move.
+   */
+  openings: List<u32>;
 
   static create(board: Board): Endgame {
     const endgame = board.kit.make<Endgame>();
     endgame.board = board;
     endgame.cast = board.kit.list<u32>();
     endgame.places = board.kit.list<u32>();
+    endgame.openings = board.kit.list<u32>();
     return endgame;
   }
 
   /** Takes the nearest hunters that could matter within so many rounds. */
   begin(hunters: List<u32>, fromPrey: Ripple, rounds: u32): void {
-    this.cast.length = this.places.length = 0;
+    this.cast.length = this.places.length = this.openings.length = 0;
     for (let distance: u32 = 0; distance <= 2 * rounds + 2; distance++) {
       for (let hunter: u32 = 0; hunter < hunters.length && this.cast.length < MOST_HUNTERS; hunter++) {
         if (fromPrey.at(hunters.at(hunter)) !== distance) continue;
@@ -63,6 +70,7 @@ export class Endgame {
     if (index === this.cast.length) return this.holds(next, prey, rounds - 1);
     const from = places.at(first + index);
     for (let move: u32 = 0; move <= board.outs.countOf(from) && this.left; move++) {
+      if (this.openings.length && !this.isAllowed(first, index, move)) continue;
       const to = board.outs.moveAt(from, move);
       let isFree = to !== prey;
       for (let other: u32 = 0; other < index; other++)
@@ -71,6 +79,11 @@ export class Endgame {
       if (isFree && this.choose(first, index + 1, prey, rounds)) return true;
     }
     return false;
+  }
+
+  private isAllowed(first: u32, index: u32, move: u32): bool {
+    if (!first && move < 32) return <bool>((this.openings.at(index) >> move) & 1);
+    return relativeCostOf(this.board, this.places.at(first + index), move) === 1;
   }
 
   /** With the prey to move. */

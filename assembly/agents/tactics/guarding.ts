@@ -1,10 +1,11 @@
 // Guarding a place. The posts are a least set of vertices that cuts it off from all that an enemy gets to before any guard:
 // the chokepoints between them. They come from a maximum flow in which each vertex carries one unit (Ford and Fulkerson, 1956).
+// Guards take the cheapest ways to their posts, and an enemy is expected to take the quickest.
 
 import { List } from '../../base/list';
-import { NOBODY } from '../board';
-import { FAR } from '../distances';
-import { Ripple } from './ripple';
+import { NOBODY } from '../rows';
+import { FAR } from '../step-counts';
+import { Ripple, Ways } from './ripple';
 import { Squad } from './squad';
 
 const ENEMY: u32 = 0;
@@ -39,28 +40,35 @@ export class Guarding {
     return guarding;
   }
 
+  /** If the place is blocked, as a building is, the nearest open place is guarded. */
   guard(place: u32): void {
+    this.squad.begin();
+    this.takePosts(this.squad.openPlaceNear(place));
+    this.squad.end();
+  }
+
+  private takePosts(place: u32): void {
     const squad = this.squad;
     const waiting = this.waiting;
-    squad.begin();
-    const enemy = squad.spreadFrom(ENEMY, squad.foes);
+    const enemy = squad.spreadFrom(ENEMY, squad.threats, Ways.Quickest);
     this.posts.length = waiting.length = 0;
     if (enemy.at(place) === FAR) return;
-    if (!this.findCut(place, enemy, squad.spreadFrom(GUARDS, squad.places))) this.lineUp(place, enemy);
+    if (!this.findCut(place, enemy, squad.spreadFrom(GUARDS, squad.places, Ways.Cheapest)))
+      this.lineUp(place, squad.spreadFrom(GUARDS, squad.threats, Ways.Cheapest));
     for (let unit: u32 = 0; unit < squad.units.length; unit++) waiting.push(unit);
     // The post that the enemy is nearest to gets the nearest guard first.
     while (this.posts.length && waiting.length) {
       for (let index: u32 = 0; index < this.posts.length; index++)
         if (enemy.at(this.posts.at(index)) < enemy.at(this.posts.last)) this.posts.swap(index, this.posts.length - 1);
       const post = this.posts.pop();
-      const toPost = squad.rippleAt(GUARD).clear(true).add(post);
+      const toPost = squad.rippleAt(GUARD).clear(Ways.CheapestBack).add(post);
       for (let index: u32 = 0; index < waiting.length; index++) {
         if (toPost.at(squad.places.at(waiting.at(index))) < toPost.at(squad.places.at(waiting.last)))
           waiting.swap(index, waiting.length - 1);
       }
       const unit = waiting.pop();
       squad.addScore(squad.beginScores(unit), 0.5);
-      squad.favour(squad.rippleAt(GUARD).clear().add(squad.places.at(unit)).movesTo(post), 1);
+      squad.favour(squad.rippleAt(GUARD).clear(Ways.Cheapest).add(squad.places.at(unit)).movesTo(post), 1);
       squad.move(unit);
     }
   }
@@ -116,17 +124,11 @@ export class Guarding {
     this.parents.set(half, parent);
   }
 
-  /** With no cut to hold, the posts are the last vertices of the enemy's shortest way, or else the place itself. */
+  /** With no cut to hold, the posts are the last vertices of the enemy's cheapest way, or else the place itself. */
   private lineUp(place: u32, enemy: Ripple): void {
-    const ins = this.squad.board.ins;
-    for (
-      let vertex = place;
-      this.posts.length < this.squad.units.length && enemy.at(vertex) > 1;
-      this.posts.push(vertex)
-    ) {
-      let index: u32 = 0;
-      while (enemy.at(ins.at(vertex, index)) >= enemy.at(vertex)) index++;
-      vertex = ins.at(vertex, index);
+    for (let vertex = place; this.posts.length < this.squad.units.length && enemy.at(vertex) > 1; ) {
+      vertex = enemy.parents.at(vertex);
+      this.posts.push(vertex);
     }
     if (!this.posts.length) this.posts.push(place);
   }

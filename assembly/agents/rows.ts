@@ -1,0 +1,79 @@
+import { Kit } from '../base/kit';
+import { List } from '../base/list';
+import { Steps } from '../maps/steps';
+
+/** No vertex, or no agent. */
+export const NOBODY: u32 = u32.MAX_VALUE;
+
+/** The neighbours of each vertex. A row is padded with the vertex itself to a multiple of four. */
+@unmanaged
+@final
+export class Rows {
+  /** Four words a vertex: where its row starts, its length, its room, and how many straight steps it starts with. */
+  private heads: List<u32>;
+  items: List<u32>;
+  /** The cost of the step to each item. It is filled only while `hasCosts` is set. */
+  costs: List<f64>;
+  hasCosts: bool;
+
+  static create(kit: Kit, count: u32): Rows {
+    const rows = kit.make<Rows>();
+    rows.heads = kit.list<u32>(count << 2);
+    rows.items = kit.list<u32>();
+    rows.costs = kit.list<f64>();
+    return rows;
+  }
+
+  @inline firstOf(vertex: u32): u32 {
+    return this.heads.at(vertex << 2);
+  }
+
+  @inline countOf(vertex: u32): u32 {
+    return this.heads.at((vertex << 2) + 1);
+  }
+
+  /** On a grid with diagonals, a row lists the horizontal and vertical steps first. This is how many there are. */
+  @inline straightCountOf(vertex: u32): u32 {
+    return this.heads.at((vertex << 2) + 3);
+  }
+
+  @inline at(vertex: u32, index: u32): u32 {
+    return this.items.at(this.firstOf(vertex) + index);
+  }
+
+  @inline costAt(vertex: u32, index: u32): f64 {
+    return this.costs.at(this.firstOf(vertex) + index);
+  }
+
+  /** Like `at`, but the index one past the last stands for waiting, and gives the vertex itself. */
+  @inline moveAt(vertex: u32, index: u32): u32 {
+    return index < this.countOf(vertex) ? this.at(vertex, index) : vertex;
+  }
+
+  /** The index of `other` in the row of `vertex`, or NOBODY. */
+  indexOf(vertex: u32, other: u32): u32 {
+    for (let index: u32 = 0; index < this.countOf(vertex); index++) if (this.at(vertex, index) === other) return index;
+    return NOBODY;
+  }
+
+  @inline has(vertex: u32, other: u32): bool {
+    return this.indexOf(vertex, other) !== NOBODY;
+  }
+
+  write(vertex: u32, steps: Steps, straightCount: u32 = 0): void {
+    const room = (steps.length + 3) & ~3;
+    if (this.hasCosts) this.costs.resize(this.items.length + room);
+    if (room > this.heads.at((vertex << 2) + 2)) {
+      this.items.resize(this.items.length + room);
+      this.heads.set(vertex << 2, this.items.length - room);
+      this.heads.set((vertex << 2) + 2, room);
+    }
+    this.heads.set((vertex << 2) + 1, steps.length);
+    this.heads.set((vertex << 2) + 3, straightCount);
+    const first = this.firstOf(vertex);
+    for (let index: u32 = 0; index < room; index++)
+      this.items.set(first + index, index < steps.length ? steps.nodeAt(index) : vertex);
+    for (let index: u32 = 0; this.hasCosts && index < steps.length; index++)
+      this.costs.set(first + index, steps.costAt(index));
+  }
+}
