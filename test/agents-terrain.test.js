@@ -261,6 +261,17 @@ test('free steps and vast cost ratios neither mislead a lone unit nor send it in
   });
 });
 
+test('a plan in slices follows lava that is poured between them', () => {
+  const { map } = cellWorld(Array(9).fill('.'.repeat(30)), { costs: LAVA });
+  const agents = [3, 4, 5].map((y) => ({ from: at(0, y), to: at(29, y) }));
+  const task = startAgents(map, agents);
+  let plan = task.step({ work: 5 });
+  expect(plan).toBeUndefined();
+  map.fill({ x: 10, y: 2, width: 8, height: 5 }, 'L');
+  while (!plan) plan = task.step({ work: 5 });
+  expect(plan).toEqual(planAgents(map, agents));
+});
+
 test('a fleet unit turns away from lava that is poured on its way', () => {
   const { map, model } = cellWorld(Array(5).fill('.'.repeat(12)), { costs: LAVA });
   const fleet = createFleet(map);

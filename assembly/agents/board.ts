@@ -30,6 +30,8 @@ export class Board {
   pricing: Pricing;
   /** Whether every step has one back, whatever that costs. */
   isSymmetric: bool;
+  private followsEdits: bool;
+  private hasSquares: bool;
   private hasTeleports: bool;
   /** With Weighted pricing, no step costs less than these. Any step that is not diagonal counts as straight. */
   private cheapestStraight: f64;
@@ -49,6 +51,8 @@ export class Board {
     board.space = space;
     board.revision = space.journal.revision;
     board.stride = space.shape === Shape.EightWay ? space.layer.grid.stride : 0;
+    board.followsEdits = followsEdits;
+    board.hasSquares = !space.isGraph && !space.layer.grid.isHexagonal;
     board.nodes = kit.list<u32>();
     board.vertices = kit.list<u32>(space.nodeCount);
     for (let node: u32 = 0; node < space.nodeCount; node++) {
@@ -127,13 +131,15 @@ export class Board {
   }
 
   /** Whether an agent that came from `before` changes its heading by this step. One that came from NOBODY has none. */
-  isTurn(before: u32, from: u32, to: u32): bool {
+  @inline isTurn(before: u32, from: u32, to: u32): bool {
     if (before === NOBODY || before === from) return false;
+    if (!this.hasSquares) return this.isBend(this.nodes.at(before), this.nodes.at(from), this.nodes.at(to));
+    if (this.followsEdits) return to - from !== from - before;
+    return this.nodes.at(to) + this.nodes.at(before) !== this.nodes.at(from) << 1;
+  }
+
+  private isBend(first: u32, second: u32, third: u32): bool {
     const space = this.space;
-    const first = this.nodes.at(before);
-    const second = this.nodes.at(from);
-    const third = this.nodes.at(to);
-    if (!space.isGraph && !space.layer.grid.isHexagonal) return third - second !== second - first;
     const x = space.x(second);
     const y = space.y(second);
     const dot = (x - space.x(first)) * (space.x(third) - x) + (y - space.y(first)) * (space.y(third) - y);

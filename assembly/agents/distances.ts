@@ -14,8 +14,9 @@ import { WeightedCosts } from './weighted-costs';
 export class Table {
   /** The unit of its distances. After an edit it may differ from the board's, until the table restarts. */
   pricing: Pricing;
-  /** A short cut to the marks of `counts`, or 0. With a table for each of many agents, it saves two cache misses. */
-  private narrowMarks: usize;
+  /** The marks of `counts`, and whether they are in use with 16 bits. Reading them from here saves a cache miss. */
+  private marks: List<u16>;
+  private hasNarrowMarks: bool;
   /** Only one of the three holds memory at a time. The last also takes over if octile costs outgrow 32 bits. */
   counts: StepCounts;
   private octile: OctileCosts;
@@ -32,7 +33,8 @@ export class Table {
     const table = board.kit.make<Table>();
     table.board = board;
     table.countsTicks = countsTicks;
-    table.counts = StepCounts.create(board, queue);
+    table.marks = board.kit.list<u16>();
+    table.counts = StepCounts.create(board, table.marks, queue);
     table.octile = OctileCosts.create(board, queue);
     table.weighted = WeightedCosts.create(board);
     return table;
@@ -48,14 +50,14 @@ export class Table {
     if (pricing !== Pricing.Weighted) this.weighted.release();
     this.usesWeighted = pricing === Pricing.Weighted;
     this.pricing = pricing;
-    this.narrowMarks = 0;
+    this.hasNarrowMarks = false;
     this.goal = goal;
     this.revision = this.board.revision;
   }
 
   /** The cost from a vertex to the goal, or Infinity. Only the goal has 0, and it falls along every cheapest way. */
   @inline at(vertex: u32): f64 {
-    const mark: u32 = this.narrowMarks ? load<u16>(this.narrowMarks + (vertex << 1)) : 0;
+    const mark: u32 = this.hasNarrowMarks ? this.marks.at(vertex) : 0;
     return mark ? <f64>(<i32>mark - 1) : this.costAt(vertex);
   }
 
@@ -110,8 +112,8 @@ export class Table {
   private costAt(vertex: u32): f64 {
     if (this.pricing === Pricing.Equal) {
       const count = this.counts.at(vertex);
-      // The optimal solvers also ask `counts` themselves, which could move the marks.
-      if (!this.countsTicks) this.narrowMarks = this.counts.narrowMarks;
+      // The optimal solvers also ask `counts` themselves, which could widen the marks.
+      this.hasNarrowMarks = !this.countsTicks && !this.counts.isWide;
       return count < FAR ? <f64>count : Infinity;
     }
     if (!this.usesWeighted) {

@@ -187,7 +187,8 @@ export class JointSearch {
       if (other < index && board.collide(from, to, place & ~DONE, this.row.at(other) & ~DONE)) return;
       if (other > index && place === (to | DONE)) return;
     }
-    const rest = before.rest + left - table.at(from) - <u32>(move !== to && states.at(before.state, index) === from);
+    const oldRest = before.rest;
+    const rest = oldRest + left - table.at(from) - <u32>(move !== to && states.at(before.state, index) === from);
     const offset = this.choices.add();
     this.choices.copy(parent, offset);
     const choice = this.choices.at(offset);
@@ -196,7 +197,7 @@ export class JointSearch {
     choice.estimate = estimate;
     choice.rest = rest;
     if (board.pricing !== Pricing.Equal) choice.toll += cost + table.tollAt(to) - table.tollAt(from);
-    const earlier = tick ? states.at(choice.earlier, index) & ~DONE : NOBODY;
+    const earlier = tick && rest < oldRest ? states.at(choice.earlier, index) & ~DONE : NOBODY;
     choice.turns = (index ? choice.turns : 0) + <u32>board.isTurn(earlier, from, to);
     if (exists(this.soft)) choice.clashes += this.soft.countClashes(from, to, tick);
     this.row.set(index, move);
@@ -232,7 +233,7 @@ export class JointSearch {
 
   private queue(offset: u32): void {
     const choice = this.choices.at(offset);
-    this.open.push(rank(choice.estimate, choice.clashes, choice.rest), choice.toll, choice.turns, offset);
+    this.open.push(rank(choice.estimate, choice.clashes, choice.rest), max(choice.toll, 0), choice.turns, offset);
   }
 
   /** As a solver for a whole crowd. */

@@ -1,46 +1,27 @@
 import { Kit } from '../base/kit';
-import { Records } from '../base/records';
+import { List } from '../base/list';
 
-@unmanaged
-@final
-class Entry {
-  first: f64;
-  second: f64;
-  third: u32;
-  item: u32;
+/** An entry is three words: the bits of its first key, its other two keys, and its item. */
+const ENTRY_BYTES: u32 = 24;
 
-  @inline isBefore(first: f64, second: f64, third: u32): bool {
-    if (this.first !== first) return this.first < first;
-    return this.second !== second ? this.second < second : this.third < third;
-  }
-
-  @inline set(first: f64, second: f64, third: u32, item: u32): void {
-    this.first = first;
-    this.second = second;
-    this.third = third;
-    this.item = item;
-  }
-
-  @inline copyFrom(other: Entry): void {
-    this.set(other.first, other.second, other.third, other.item);
-  }
-}
-
-/** A binary min-heap whose items have three keys. The second breaks ties of the first, and the third those of the second. */
+/**
+ * A binary min-heap whose items have three keys, none of them negative. The second breaks ties of the first, and the third
+ * those of the second. The second is compared with the precision of a 32-bit float.
+ */
 @unmanaged
 @final
 export class RankedHeap {
-  private entries: Records<Entry>;
+  /** Entry 0 is unused. */
+  private words: List<u64>;
   private length: u32;
 
   static create(kit: Kit): RankedHeap {
     const heap = kit.make<RankedHeap>();
-    heap.entries = kit.records<Entry>();
+    heap.words = kit.list<u64>();
     return heap;
   }
 
   clear(): void {
-    this.entries.clear();
     this.length = 0;
   }
 
@@ -50,38 +31,50 @@ export class RankedHeap {
 
   /** The first key of the item that comes out next. */
   @inline get smallestKey(): f64 {
-    return this.at(1).first;
+    return load<f64>(this.words.data, ENTRY_BYTES);
   }
 
-  push(first: f64, second: f64, third: u32, item: u32): void {
-    this.entries.add();
-    this.siftUp(++this.length, first, second, third, item);
+  @inline push(first: f64, second: f64, third: u32, item: u32): void {
+    const room: u32 = 3 * (this.length + 2);
+    if (room > this.words.length) this.words.resize(2 * room);
+    const ties = ((<u64>reinterpret<u32>(<f32>second)) << 32) | <u64>third;
+    this.siftUp(++this.length, reinterpret<u64>(first), ties, item);
   }
 
   pop(): u32 {
-    const item = this.at(1).item;
+    const entries = this.words.data;
+    const item = load<u32>(entries, ENTRY_BYTES + 16);
     const last = this.length--;
+    // The hole sinks to a leaf without a branch on the keys. The last entry then seldom has far to rise.
     let hole: u32 = 1;
     for (let child: u32 = 2; child < last; child = hole << 1) {
-      const left = this.at(child);
-      child += <u32>this.at(child + 1).isBefore(left.first, left.second, left.third);
-      this.at(hole).copyFrom(this.at(child));
+      const left = entries + child * ENTRY_BYTES;
+      child += RankedHeap.isBefore(left + ENTRY_BYTES, load<u64>(left), load<u64>(left, 8));
+      RankedHeap.move(entries + child * ENTRY_BYTES, entries + hole * ENTRY_BYTES);
       hole = child;
     }
-    const moved = this.at(last);
-    if (hole !== last) this.siftUp(hole, moved.first, moved.second, moved.third, moved.item);
-    this.entries.end = this.entries.last;
+    const moved = entries + last * ENTRY_BYTES;
+    if (hole !== last) this.siftUp(hole, load<u64>(moved), load<u64>(moved, 8), load<u32>(moved, 16));
     return item;
   }
 
-  @inline private siftUp(position: u32, first: f64, second: f64, third: u32, item: u32): void {
-    for (; position > 1 && !this.at(position >> 1).isBefore(first, second, third); position >>= 1)
-      this.at(position).copyFrom(this.at(position >> 1));
-    this.at(position).set(first, second, third, item);
+  private siftUp(position: u32, key: u64, ties: u64, item: u32): void {
+    const entries = this.words.data;
+    for (; position > 1 && !RankedHeap.isBefore(entries + (position >> 1) * ENTRY_BYTES, key, ties); position >>= 1)
+      RankedHeap.move(entries + (position >> 1) * ENTRY_BYTES, entries + position * ENTRY_BYTES);
+    const entry = entries + position * ENTRY_BYTES;
+    store<u64>(entry, key);
+    store<u64>(entry, ties, 8);
+    store<u32>(entry, item, 16);
   }
 
-  /** Positions count from 1. */
-  @inline private at(position: u32): Entry {
-    return this.entries.at(position * this.entries.size);
+  /** 1 if the entry comes before these keys, and otherwise 0. */
+  @inline private static isBefore(entry: usize, key: u64, ties: u64): u32 {
+    return <u32>(load<u64>(entry) < key + <u64>(load<u64>(entry, 8) < ties));
+  }
+
+  @inline private static move(source: usize, target: usize): void {
+    store<v128>(target, load<v128>(source));
+    store<u32>(target, load<u32>(source, 16), 16);
   }
 }

@@ -13,7 +13,7 @@ export const SPARE_STEPS: u32 = 4;
 export class StepCounts {
   /** One more than each distance, or 0 where the search has not come. They widen to 32 bits if they must. */
   private marks: List<u16>;
-  private isWide: bool;
+  isWide: bool;
   /** If it is not empty: for each marked vertex, the least cost among its ways with the fewest steps. */
   private tolls: List<f64>;
   private frontier: List<u32>;
@@ -21,12 +21,12 @@ export class StepCounts {
   private board: Board;
   private queue: List<u32>;
 
-  /** `queue` is scratch with room for every vertex and one more. */
-  static create(board: Board, queue: List<u32>): StepCounts {
+  /** `marks` is an empty list, and `queue` is scratch with room for every vertex and one more. */
+  static create(board: Board, marks: List<u16>, queue: List<u32>): StepCounts {
     const counts = board.kit.make<StepCounts>();
     counts.board = board;
     counts.queue = queue;
-    counts.marks = board.kit.list<u16>();
+    counts.marks = marks;
     counts.tolls = board.kit.list<f64>();
     counts.frontier = board.kit.list<u32>();
     return counts;
@@ -51,11 +51,6 @@ export class StepCounts {
     this.marks.release();
     this.tolls.release();
     this.isWide = false;
-  }
-
-  /** The address of the marks while they have 16 bits, and otherwise 0. It is valid until the search goes on. */
-  @inline get narrowMarks(): usize {
-    return this.isWide ? 0 : this.marks.data;
   }
 
   @inline at(vertex: u32): u32 {

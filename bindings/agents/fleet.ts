@@ -18,14 +18,14 @@ const STATUSES = ['moving', 'arrived', 'stuck', 'left'] as const;
 
 /** Units that come, go and change goals while the game runs. They never collide, and they follow edits. */
 export interface Fleet<P> {
-  /** Gives its id. A unit with no goal stays where it is, and steps aside for others. */
+  /** Gives its id. A unit with no goal stays where it is, and steps aside for others. Units with one goal gather round it. */
   add(at: P, goal?: P): number;
   remove(id: number): void;
   setGoal(id: number, goal: P | undefined): void;
   /** Sends units to one place. They 'gather' round it, which is the default, or 'leave' the map through it. */
   moveGroup(ids: readonly number[], goal: P, group?: GroupMove): void;
   position(id: number): P;
-  /** A unit is 'stuck' while it has no way to its goal, or has come no nearer for 32 ticks. It keeps trying. */
+  /** A unit is 'stuck' while it has no way to its goal, or has come no nearer for 32 ticks. It gets as near as it can, and keeps trying. */
   status(id: number): 'moving' | 'arrived' | 'stuck' | 'left';
   /** Each unit waits or takes one step. */
   tick(): void;

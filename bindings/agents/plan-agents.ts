@@ -77,7 +77,7 @@ function failure<P>(status: Status, detail?: string): AgentPlan<P> {
   return detail ? { ...plan, detail } : plan;
 }
 
-/** It plans on the map as it was. If edits have spoilt the result it starts again, with slices that double so that it ends. */
+/** It plans on the map as it was. If that has been edited it starts again, with slices that grow so that it ends. */
 class PlanSlices<P> implements Slices<AgentPlan<P>> {
   private attempt: Attempt | undefined;
   private restarts = 0;
@@ -146,8 +146,11 @@ class PlanSlices<P> implements Slices<AgentPlan<P>> {
     const detail = FAULTS[wasm.faultOf(pointer)]?.(wasm.culpritOf(pointer));
     const isEdited = attempt.revision !== view.revision;
     this.rewind();
-    if (!isFound && status === Status.Running) return failure(Status.Limit);
-    if (isEdited && (!isFound || findFault(view, this.instance, paths))) {
+    const hasRunOut = !isFound && status === Status.Running;
+    // A budget in milliseconds gives no repeatable result anyway, so there a plan that is still legal will do.
+    const isTimed = this.options.ms !== undefined;
+    if (hasRunOut && (!isEdited || isTimed || this.restarts >= FREE_RESTARTS)) return failure(Status.Limit);
+    if (isEdited && (!isFound || !isTimed || findFault(view, this.instance, paths))) {
       this.restarts++;
       return undefined;
     }
@@ -243,7 +246,7 @@ export function planAgents<P, U>(
   return finish(start(map, agents, options));
 }
 
-/** `planAgents` in slices. Its plan is legal on the map as it is when it is returned. */
+/** `planAgents` in slices. Its plan is the one that `planAgents` gives on the map as it is when it is returned. */
 export function startAgents<P, U>(
   map: NodeMap<P, U>,
   agents: readonly { from: P; to: P }[],

@@ -14,7 +14,8 @@ const DEEPEST = 8;
 
 /**
  * Each call gives one tick's moves for a group, in its order: a step or a wait for each. They do not collide with each
- * other, and do not step onto the other side. It follows edits.
+ * other, and do not step onto the other side. Units take the cheapest ways, and step out if they are built over. The
+ * moves depend only on the map as it is, the options and the call.
  */
 export interface Tactics<P> {
   /** The hunters spread out to cut off the prey's ways. One that is beside it stays. */

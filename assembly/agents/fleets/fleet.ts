@@ -94,11 +94,13 @@ export class Fleet {
   tick(): void {
     const units = this.units;
     this.catchUp();
+    let needsReview = false;
     for (let index = units.order.length; index; index--) {
       const id = units.order.at(index - 1);
+      needsReview = needsReview || (!units.at(id).isReviewed && exists(units.at(id).goalTable));
       if (units.at(id).leaves && this.crowd.starts.at(id) === this.destinations.goalOf(id)) this.takeOff(id);
     }
-    this.destinations.reviewSome();
+    if (needsReview) this.destinations.reviewSome();
     this.destinations.settle();
     this.knots.update(exists(this.signals) ? 2 * this.signals.longestWait : 0);
     this.pibt.options.hasBuried = this.mayHaveBuried && this.openWaysOut();
