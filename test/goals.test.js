@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { depthFirst, Grid, hasLineOfSight } from 'wayfast';
+import { depthFirst, fewestTurns, Grid, hasLineOfSight } from 'wayfast';
 import { ALGORITHMS } from './contract/algorithms.js';
 import { at } from './support/expect.js';
 
@@ -9,6 +9,13 @@ test("with 'closest', depthFirst stops on the near side of a blocked goal", () =
   const grid = Grid.fromRows(['.....', '.....', '..#..', '.....', '.....']);
   const path = grid.createPlanner({ algorithm: depthFirst() }).findPath(at(0, 2), at(2, 2), { fallback: 'closest' });
   expect([path.status, path.points.at(-1)]).toEqual(['partial', at(1, 2)]);
+});
+
+test("with 'closest' and cells to avoid, fewestTurns still turns least", () => {
+  const grid = Grid.fromRows(['.....', '.....', '.....', '#....', '.#..#'], { diagonals: 'never' });
+  const planner = grid.createPlanner({ algorithm: fewestTurns() });
+  const query = { fallback: 'closest', avoid: [at(3, 4)], points: 'corners' };
+  expect(planner.findPath(at(0, 0), at(4, 4), query).points).toEqual([at(0, 0), at(4, 0), at(4, 3)]);
 });
 
 describe.each(ON_GRIDS)('$name', ({ algorithm }) => {

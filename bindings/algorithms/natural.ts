@@ -43,6 +43,7 @@ export function fewestTurns(options?: Record<string, never>): StrategyFor<'grid'
     const wasm = arena.exportsOf(naturalModule);
     const engine: Engine = { step: wasm.stepFewestTurns };
     return {
+      choosesAmongTies: true,
       begin(workspace) {
         wasm.beginFewestTurns(workspace);
         return engine;

@@ -124,7 +124,8 @@ export class SearchJob {
       this.engine = this.preferred.straighten(workspace);
     }
     if (surveyed === Status.Found) return surveyed;
-    if (!isLimited && this.solverFor(true).isInexact) {
+    const { isInexact, choosesAmongTies } = this.solverFor(true);
+    if (!isLimited && (isInexact || choosesAmongTies)) {
       yield* this.reach(view.arena.readRoute(workspace, copyWords).slice(-1), 0);
     }
     return status;

@@ -42,6 +42,8 @@ export interface Solver {
   prepare?(): void;
   /** Its path may cost more than the cheapest that the map's steps allow. */
   readonly isInexact?: boolean;
+  /** It promises which of the cheapest paths it gives, so plain search's path to the closest place will not do. */
+  readonly choosesAmongTies?: boolean;
   /** For an any-angle algorithm: turns a route of the map's steps into corners, and gives what measures those. */
   straighten?(workspace: Workspace): Engine;
   readonly stale?: boolean;
