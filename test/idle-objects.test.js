@@ -45,7 +45,7 @@ function finish(task, work = 20) {
 }
 
 const INDEXED = [
-  ...['jps', 'jpsPlus', 'rsr', 'blockAStar', 'subgoalHierarchy', 'cpd', 'hpaStar', 'dhpaStar', 'haaStar'],
+  ...['jps', 'jpsPlus', 'rsr', 'blockAStar', 'subgoalHierarchy', 'cpd', 'hpaStar', 'dhpaStar', 'haaStar', 'praStar'],
   ...['shpaStar', 'sectorRegions', 'hierarchicalCpd', 'knnLrtaStar', 'hcdps', 'thetaStar'],
 ];
 const TABLES = ['alt', 'altBest', 'compressedDifferential', 'canonical', 'deadEnd', 'gateway', 'portal'];

@@ -32,7 +32,7 @@ export function planningOf<P>(finder: object): Planning<P> {
 
 /** One goal and no query: the common case, with nothing between the solver and the caller. */
 export function answerDirectly({ view, solver }: Planning<unknown>, start: number, goal: number): Outcome {
-  const { core, workspace } = view.arena;
+  const { directCore: core, workspace } = view.arena;
   pose(view, workspace, start);
   core.addGoal(workspace, goal);
   let status = view.screen(workspace);

@@ -65,8 +65,8 @@ export function createFlowField<P, U>(map: NavMap<P, U>, options: { goals: reado
     const view = own.forUnit(unit, parts);
     unit = copyUnit(unit);
     const { workspace } = view.arena;
-    const wasm = view.arena.exportsOf(fieldsModule);
-    const pointer = parts.own(wasm.createField(), wasm.disposeField);
+    const wasm = view.arena.directExportsOf(fieldsModule);
+    const pointer = parts.own(wasm.createField(), view.arena.exportsOf(fieldsModule).disposeField);
     pose(view, workspace, 0, nodes);
     wasm.initField(pointer, workspace);
     if (view.nodeCount) wasm.fieldCost(pointer, workspace, 0);

@@ -57,7 +57,7 @@ export function pose(
   within = 0,
   maxCost: number = Infinity,
 ): void {
-  const { core } = view.arena;
+  const { directCore: core } = view.arena;
   core.pose(workspace, view.space, view.kind === 'graph', start, within, maxCost);
   for (const goal of goals) core.addGoal(workspace, goal);
 }

@@ -51,7 +51,7 @@ export class GridView implements MapView<Point> {
   }
 
   get isUniform(): boolean {
-    return this.core.isUniform(this.space) === 1;
+    return this.arena.directCore.isUniform(this.space) === 1;
   }
 
   get isSymmetric(): boolean {
@@ -105,7 +105,7 @@ export class GridView implements MapView<Point> {
   }
 
   screen(workspace: Workspace): Status {
-    return this.core.screenGrid(workspace);
+    return this.arena.directCore.screenGrid(workspace);
   }
 
   listNearest(workspace: Workspace): void {
@@ -117,7 +117,7 @@ export class GridView implements MapView<Point> {
   }
 
   measure(workspace: Workspace, isLegal: boolean): number {
-    return this.core.measureGridRoute(workspace, isLegal);
+    return this.arena.directCore.measureGridRoute(workspace, isLegal);
   }
 
   keepCorners(workspace: Workspace): void {

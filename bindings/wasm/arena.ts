@@ -82,7 +82,7 @@ export class Arena extends Heap implements Home {
 
   readRoute<T>(workspace: Workspace, read: WordReader<T>): T {
     // Every query comes here, so one call does for two. The route is an aligned list, which starts with its address and length.
-    const route = this.core.routeOf(workspace) >>> 2;
+    const route = this.directCore.routeOf(workspace) >>> 2;
     const { words } = this;
     return read(words, words[route] >>> 2, (words[route] >>> 2) + words[route + 1]);
   }

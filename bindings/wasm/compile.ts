@@ -48,7 +48,7 @@ function explain(cause: unknown): string {
     return 'This host has no WebAssembly. It may be turned off, as by node --jitless or a lockdown mode';
   if (!compiles(EMPTY_MODULE)) {
     const advice = ". Its Content-Security-Policy must allow 'wasm-unsafe-eval' in script-src";
-    const isPage = typeof location === 'object' && /Content.Security.Policy|CSP|unsafe-eval/i.test(`${cause}`);
+    const isPage = /Content.Security.Policy|CSP|unsafe-eval/i.test(`${cause}`);
     return `This host forbids compiling WebAssembly${isPage ? advice : ''} (${cause})`;
   }
   if (!compiles([...EMPTY_MODULE, ...SIMD_SECTIONS]))

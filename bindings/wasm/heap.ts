@@ -24,9 +24,18 @@ function createMemory(bytes: number): WebAssembly.Memory {
   }
 }
 
-function forward(forwarder: WebAssembly.Exports, instance: WebAssembly.Exports): void {
-  const targets = forwarder.targets as WebAssembly.Table;
-  for (const [index, target] of Object.values(instance).entries()) targets.set(index, target);
+/** The two ways to call a module's current instance. */
+interface Link {
+  readonly forwarder: WebAssembly.Exports;
+  readonly direct: WebAssembly.Exports;
+}
+
+function connect({ forwarder, direct }: Link, instance: WebAssembly.Exports): void {
+  const names = Object.keys(forwarder);
+  for (const [index, target] of Object.values(instance).entries()) {
+    (forwarder.targets as WebAssembly.Table).set(index, target);
+    direct[names[index]] = target;
+  }
 }
 
 /** Skips pages of zeros, so that they stay untouched in the target. */
@@ -41,8 +50,10 @@ function copySparsely(source: Uint32Array, target: Uint32Array, first: number, e
 
 export class Heap {
   readonly core: CoreExports;
+  /** See `directExportsOf`. */
+  readonly directCore: CoreExports;
   private memory: WebAssembly.Memory;
-  private readonly forwarders: Map<WasmModule<unknown>, WebAssembly.Exports> = new Map();
+  private readonly links: Map<WasmModule<unknown>, Link> = new Map();
   private wordView: Uint32Array;
   private doubles: Float64Array | undefined;
 
@@ -52,16 +63,19 @@ export class Heap {
     this.memory = createMemory(WASM_PAGE_BYTES);
     this.wordView = new Uint32Array(this.memory.buffer);
     this.core = this.exportsOf(coreModule);
+    this.directCore = this.directExportsOf(coreModule);
   }
 
   exportsOf<Exports>(module: WasmModule<Exports>): Exports {
-    let forwarder = this.forwarders.get(module);
-    if (!forwarder) {
-      forwarder = new WebAssembly.Instance(compile(module.forwarder)).exports;
-      forward(forwarder, instantiate(module, this.memory));
-      this.forwarders.set(module, forwarder);
-    }
-    return forwarder as Exports;
+    return this.linkOf(module).forwarder as Exports;
+  }
+
+  /**
+   * For the calls that every query makes, since a forwarder adds a few nanoseconds. The object may be kept, but its
+   * functions may not: they are replaced when the heap is compacted.
+   */
+  directExportsOf<Exports>(module: WasmModule<Exports>): Exports {
+    return this.linkOf(module).direct as Exports;
   }
 
   readWords<T>(address: number, count: number, read: WordReader<T>): T {
@@ -101,14 +115,25 @@ export class Heap {
     const { core } = this;
     const end = core.heapEnd() >>> 0;
     const memory = createMemory(end);
-    const instances = Array.from(this.forwarders, ([module, forwarder]) => [forwarder, instantiate(module, memory)]);
+    const instances = Array.from(this.links, ([module, link]) => [link, instantiate(module, memory)] as const);
     const [source, target] = [new Uint32Array(this.memory.buffer), new Uint32Array(memory.buffer)];
     for (let block = 0; block < end; block = core.blockAfter(block) >>> 0)
       copySparsely(source, target, block >>> 2, core.contentEnd(block) >>> 2);
-    for (const [forwarder, instance] of instances) forward(forwarder, instance);
+    for (const [link, instance] of instances) connect(link, instance);
     this.memory = memory;
     this.wordView = target;
     this.doubles = undefined;
     core.adoptHeap();
+  }
+
+  private linkOf(module: WasmModule<unknown>): Link {
+    let link = this.links.get(module);
+    if (!link) {
+      const forwarder = new WebAssembly.Instance(compile(module.forwarder)).exports;
+      link = { forwarder, direct: { ...forwarder } };
+      connect(link, instantiate(module, this.memory));
+      this.links.set(module, link);
+    }
+    return link;
   }
 }
