@@ -69,7 +69,7 @@ export class Table {
     const outs = this.board.outs;
     if (index === outs.countOf(from)) return this.board.waitCost(from, this.pricing);
     const rest = this.at(outs.at(from, index));
-    if (this.pricing === Pricing.Equal) return rest < distance ? 0.0 : rest + 1 - distance;
+    if (this.pricing === Pricing.Equal) return <f64>(<i32>(rest >= distance)) * (rest + 1 - distance);
     const loss = max(addStep(rest, stepCostOf(this.pricing, outs, from, index)) - distance, 0);
     // A free step that leads no nearer still loses a tick.
     return rest < distance ? loss : max(loss, this.board.waitCost(from, this.pricing));

@@ -72,19 +72,23 @@ export class Options {
     const pushers = pusher === NOBODY ? 0.0 : crowd.distanceFrom(pusher, from);
     const before = pusher === NOBODY && agent < this.before.length ? this.before.at(agent) : NOBODY;
     const planned = agent < this.planned.length ? this.planned.at(agent) : NOBODY;
+    const signals = isBuried ? none<Signals>() : this.signals;
+    const row = board.outs.firstOf(from);
+    const count = board.outs.countOf(from);
     let dice = crowd.random.next();
-    for (let index: u32 = 0, count = board.outs.countOf(from); index <= count; index++, dice = rotr(dice, 7)) {
-      const vertex = board.outs.moveAt(from, index);
+    this.list.reserve(first + count + 1);
+    for (let index: u32 = 0; index <= count; index++, dice = rotr(dice, 7)) {
+      const vertex = index < count ? board.outs.items.at(row + index) : from;
       if (vertex === planned) {
         this.insert(first, 0, 0, vertex);
         continue;
       }
       const loss = isBuried ? <f64>index : this.lossOf(table, from, index, distance);
-      if (loss === Infinity || (exists(this.signals) && !isBuried && !this.signals.admits(from, vertex))) continue;
+      if (loss === Infinity || (exists(signals) && !signals.admits(from, vertex))) continue;
       let ties = <u32>dice & CHANCE;
       if (pushers > 0 && crowd.distanceFrom(pusher, vertex) < pushers) ties |= HINDERS_PUSHER;
-      if (this.present.at(vertex) !== NOBODY) ties |= IS_TAKEN;
-      if (planned !== NOBODY || (loss === 0 && board.isTurn(before, from, vertex))) ties |= IS_TURN;
+      ties |= select<u32>(IS_TAKEN, 0, this.present.at(vertex) !== NOBODY);
+      ties |= IS_TURN * (<u32>(planned !== NOBODY) | (<u32>(loss === 0) & <u32>board.isTurn(before, from, vertex)));
       this.insert(first, this.dodges && ties & HINDERS_PUSHER ? LAST_RESORT : loss, ties, vertex);
     }
   }
@@ -127,13 +131,19 @@ export class Options {
     return Infinity;
   }
 
+  /** The list must have room. */
   @inline private insert(first: u32, loss: f64, ties: u32, vertex: u32): void {
     const list = this.list;
     // Rounding up keeps the smallest loss apart from none.
     const leading = (reinterpret<u64>(loss) + (((<u64>1) << (LOSS_SHIFT - 1)) - 1)) >> (LOSS_SHIFT - 1);
     const option = (leading << LOSS_SHIFT) | ((<u64>ties) << 32) | <u64>vertex;
-    let place = list.length;
-    list.push(option);
-    for (; place > first && list.at(place - 1) < option; place--) list.swap(place - 1, place);
+    // Where it belongs is too hard to predict for a branch, so each slot keeps the greater of two and passes on the lesser.
+    let carried = option;
+    for (let place = first; place < list.length; place++) {
+      const held = list.at(place);
+      list.set(place, max(held, carried));
+      carried = min(held, carried);
+    }
+    list.set(list.length++, carried);
   }
 }

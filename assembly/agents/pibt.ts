@@ -173,7 +173,7 @@ export class Pibt {
   }
 
   /** An agent with no goal is best off where it is. */
-  private distance(agent: u32, vertex: u32): f64 {
+  @inline private distance(agent: u32, vertex: u32): f64 {
     const table = this.crowd.tables.at(agent);
     return exists(table) ? table.at(vertex) : <f64>(vertex !== this.from.at(agent));
   }

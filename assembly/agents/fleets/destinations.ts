@@ -114,11 +114,17 @@ export class Destinations {
       if (crowd.groups.at(id)) {
         if (unit.isReviewed && !unit.isCutOff && !this.gathering.holders.at(unit.centre)) this.refillCentre(id);
         if (!unit.knot) this.trade(id);
-      } else if (this.gathering.wishes.at(unit.centre) > 1 && !this.claimCentre(id) && this.hasJoinedGroup(id)) {
+      } else if (this.sharesCentre(id) && !this.claimCentre(id) && this.hasJoinedGroup(id)) {
         this.arrivals.push(id);
       }
     }
     while (this.arrivals.length) this.placeArrivals(this.arrivals.last);
+  }
+
+  /** A unit with no place uses its goal's table twice, so any further user may be a mate. That test is the quicker one. */
+  @inline private sharesCentre(id: u32): bool {
+    const unit = this.units.at(id);
+    return (unit.isCutOff || unit.goalTable.users > 2) && this.gathering.wishes.at(unit.centre) > 1;
   }
 
   /** Gives up the unit's place, and makes it head for a centre. Whoever holds that as a place of another group loses it. */
