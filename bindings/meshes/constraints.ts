@@ -1,20 +1,26 @@
 // Lays the sides of shapes into a triangulation, and takes them out again (after Kallmann, Bieri and Thalmann, 2004).
 //
 // A side is a stroke, which runs along a chain of edges. It bends to go through any vertex within the tolerance, and
-// where two cross they share a new vertex. So no gap is left that only rounding has made.
+// where two strokes cross they share a new vertex. So no gap is left that only rounding has made.
+//
+// Where several points are welded into one vertex, its position must not depend on which came first, or two peers that
+// edit in different orders would get different paths. So `tidy` moves each vertex to a position that only the strokes
+// through it decide.
 
 import { distance } from '../plane.js';
 import type { Point } from '../types.js';
-import { isOnSegment, turn } from './geometry.js';
+import { crossingOfSides, positionOf, type Side } from './crossings.js';
+import { compare, isOnSegment, turn } from './geometry.js';
 import { NONE, next, previous, type Triangulation } from './triangulation.js';
 
 /** Pieces could split each other for ever, in theory. The tolerance doubles whenever this many have been laid in one go. */
 const PATIENCE = 4096;
 
-export interface Stroke<Owner> {
+export interface Stroke<Owner> extends Side {
   readonly owner: Owner;
-  readonly from: number;
-  readonly to: number;
+  /** The vertices that its two ends were welded to. */
+  from: number;
+  to: number;
 }
 
 /** Those that run along a half-edge, in its direction. */
@@ -24,16 +30,17 @@ export type Strokes<Owner> = readonly Stroke<Owner>[];
 type Piece<Owner> = readonly [from: number, to: number, forward: Strokes<Owner>, backward: Strokes<Owner>];
 
 export class Constraints<Owner> {
-  /** How many strokes end at each vertex. */
-  private readonly pins: number[];
+  /** How many references to strokes have been copied so far, because strokes lie on top of each other. */
+  overlapWork = 0;
   private readonly pieces: Piece<Owner>[] = [];
+  /** Vertices that may have to move or go, because the strokes through them have changed. */
+  private readonly untidy: Set<number> = new Set();
   private reach: number;
 
   constructor(
     private readonly mesh: Triangulation<Strokes<Owner>>,
     private readonly tolerance: number,
   ) {
-    this.pins = mesh.points.map(() => 0);
     this.reach = tolerance;
   }
 
@@ -44,23 +51,24 @@ export class Constraints<Owner> {
     return vertex;
   }
 
+  /** Call `tidy` after the last stroke of an edit. */
   add(stroke: Stroke<Owner>): void {
-    this.pins[stroke.from]++;
-    this.pins[stroke.to]++;
-    this.pieces.push([stroke.from, stroke.to, [stroke], []]);
+    const { points } = this.mesh;
+    const { from, to, start, end } = stroke;
+    if (from === to || compare(points[from], start)) this.untidy.add(from);
+    if (compare(points[to], end)) this.untidy.add(to);
+    this.pieces.push([from, to, [stroke], []]);
     this.layPieces();
   }
 
   /** Vertices that only these needed go too, and the strokes through them are straight again. */
   remove(strokes: Strokes<Owner>): void {
     const { mesh } = this;
-    const touched = new Set<number>();
     for (const stroke of strokes) {
-      this.pins[stroke.from]--;
-      this.pins[stroke.to]--;
-      const reached = new Set([stroke.from]);
+      // A stroke that has no length, or was never laid, may name a vertex that has gone since.
+      const reached = new Set([stroke.from, stroke.to].filter((vertex) => mesh.hasVertex(vertex)));
       for (const vertex of reached) {
-        touched.add(vertex);
+        this.untidy.add(vertex);
         for (const edge of mesh.edgesFrom(vertex).filter((each) => mesh.marks[each]?.includes(stroke))) {
           const [, to, forward, backward] = this.lift(edge);
           this.lay(
@@ -73,22 +81,50 @@ export class Constraints<Owner> {
       }
     }
     mesh.settle();
-    for (const vertex of touched) if (!this.pins[vertex]) this.release(vertex);
+    this.tidy();
   }
 
-  private release(vertex: number): void {
+  /** Removes the vertices that no stroke needs any more, and moves the others to where their strokes put them. */
+  tidy(): void {
+    // A vertex that is moved can disturb its neighbours. Each gets one visit, so this ends whatever the rounding does.
+    for (const vertex of this.untidy) if (this.mesh.hasVertex(vertex)) this.tidyVertex(vertex);
+    this.untidy.clear();
+  }
+
+  private tidyVertex(vertex: number): void {
     const { mesh } = this;
-    const fixed = mesh.edgesFrom(vertex).filter((edge) => mesh.marks[edge]);
-    const count = (edge: number): number | undefined => mesh.marks[edge]?.length;
-    const isPassing =
-      fixed.length === 2 && fixed.every((edge, index) => count(edge) === count(mesh.twins[fixed[1 - index]]));
-    if (fixed.length && !isPassing) return;
-    if (isPassing) {
+    const { marks, twins } = mesh;
+    const fixed = mesh.edgesFrom(vertex).filter((edge) => marks[edge]);
+    const leaving = fixed.flatMap((edge) => marks[edge] ?? []);
+    const starting = leaving.filter(({ from }) => from === vertex);
+    const ending = fixed.flatMap((edge) => marks[twins[edge]] ?? []).filter(({ to }) => to === vertex);
+    const ends = [...starting.map(({ start }) => start), ...ending.map(({ end }) => end)];
+    const passesThrough = (edge: number, index: number): boolean =>
+      marks[edge]?.length === marks[twins[fixed[1 - index]]]?.length;
+    if (!ends.length && (!fixed.length || (fixed.length === 2 && fixed.every(passesThrough)))) {
+      this.dissolve(vertex, fixed);
+      return;
+    }
+    const position = positionOf(ends, leaving, this.tolerance);
+    if (!position || !compare(position, mesh.points[vertex])) return;
+    const pieces = fixed.map((edge) => this.lift(edge));
+    mesh.removeVertex(vertex);
+    mesh.settle();
+    const moved = this.place(position);
+    for (const stroke of starting) stroke.from = moved;
+    for (const stroke of ending) stroke.to = moved;
+    for (const [, to, forward, backward] of pieces) this.pieces.push([moved, to, forward, backward]);
+    this.layPieces();
+  }
+
+  /** Removes a vertex that has no marked edges, or two along which the same strokes pass. */
+  private dissolve(vertex: number, fixed: readonly number[]): void {
+    if (fixed.length) {
       const [, from] = this.lift(fixed[0]);
       const [, to, forward, backward] = this.lift(fixed[1]);
       this.pieces.push([from, to, forward, backward]);
     }
-    mesh.removeVertex(vertex);
+    this.mesh.removeVertex(vertex);
     this.layPieces();
   }
 
@@ -96,6 +132,7 @@ export class Constraints<Owner> {
     const { marks, twins } = this.mesh;
     const ahead = marks[edge]?.concat(forward) ?? forward;
     const back = marks[twins[edge]]?.concat(backward) ?? backward;
+    if (marks[edge]) this.overlapWork += ahead.length + back.length;
     if (ahead.length + back.length) this.mesh.mark(edge, ahead, back);
   }
 
@@ -107,6 +144,7 @@ export class Constraints<Owner> {
   }
 
   private bend([from, to, forward, backward]: Piece<Owner>, vertex: number): void {
+    this.untidy.add(vertex);
     this.pieces.push([from, vertex, forward, backward], [vertex, to, forward, backward]);
   }
 
@@ -122,14 +160,13 @@ export class Constraints<Owner> {
       .filter((edge) => mesh.marks[edge] && isOnSegment(point, mesh.start(edge), mesh.end(edge), reach))
       .map((edge) => this.lift(edge));
     const vertex = mesh.addVertex(point, triangle);
-    this.pins[vertex] = 0;
     for (const piece of grazed) this.bend(piece, vertex);
     return vertex;
   }
 
   private layPieces(): void {
     for (let count = 1, piece = this.pieces.pop(); piece; piece = this.pieces.pop(), count++) {
-      if (count % PATIENCE === 0 && count > 8 * this.pins.length) this.reach *= 2;
+      if (count % PATIENCE === 0 && count > 8 * this.mesh.points.length) this.reach *= 2;
       if (piece[0] !== piece[1]) this.layPiece(piece);
     }
     this.reach = this.tolerance;
@@ -175,14 +212,14 @@ export class Constraints<Owner> {
    */
   private clear(crossed: [number, number][], a: Point, b: Point): void {
     const { mesh } = this;
-    const sideOf = (edge: number): number => Math.sign(turn(a, b, mesh.start(previous(edge))));
+    const apexSide = (edge: number): number => Math.sign(turn(a, b, mesh.start(previous(edge))));
     for (let pending = crossed, isPicky = true; pending.length; isPicky = !isPicky) {
       const kept: [number, number][] = [];
       for (const ends of pending) {
         kept.push(ends);
         while (kept.length) {
           const edge = mesh.edgeBetween(...kept[kept.length - 1]);
-          const stillCrosses = sideOf(edge) * sideOf(mesh.twins[edge]) < 0;
+          const stillCrosses = apexSide(edge) * apexSide(mesh.twins[edge]) < 0;
           if ((stillCrosses && isPicky) || !mesh.canFlip(edge)) break;
           mesh.flip(edge);
           kept.pop();
@@ -200,14 +237,12 @@ export class Constraints<Owner> {
     const [a, b, c, d] = [mesh.points[piece[0]], mesh.points[piece[1]], mesh.start(edge), mesh.end(edge)];
     const other = this.lift(edge);
     const touching = [piece[0], piece[1]].find((end) => isOnSegment(mesh.points[end], c, d, this.reach));
-    const vertex = touching ?? this.place(crossingOf(a, b, c, d));
+    const vertex = touching ?? this.place(crossingOfSides(sideOf(piece), sideOf(other), [a, b], [c, d], this.reach));
     this.bend(piece, vertex);
     this.bend(other, vertex);
   }
 }
 
-/** It is exactly on a segment that is parallel to an axis. */
-function crossingOf(a: Point, b: Point, c: Point, d: Point): Point {
-  const share = turn(a, b, c) / (turn(a, b, c) - turn(a, b, d));
-  return { x: a.x === b.x ? a.x : c.x + (d.x - c.x) * share, y: a.y === b.y ? a.y : c.y + (d.y - c.y) * share };
+function sideOf([, , forward, backward]: Piece<unknown>): Side {
+  return forward[0] ?? backward[0];
 }

@@ -8,6 +8,11 @@ import { orient2d } from './libraries.js';
 export type Loop = readonly Point[];
 export type Segment = readonly [from: Point, to: Point];
 
+/** The distance below which two points in this box count as one: 256 times the rounding of its largest coordinate. */
+export function toleranceIn({ left, bottom, right, top }: Box): number {
+  return 2 ** -44 * Math.max(-left, right, -bottom, top);
+}
+
 /** Above 0 if c is to the left of the line from a to b. The sign is exact. */
 export function turn(a: Point, b: Point, c: Point): number {
   return -orient2d(a.x, a.y, b.x, b.y, c.x, c.y);
@@ -23,6 +28,11 @@ export function isOnSegment(point: Point, a: Point, b: Point, tolerance: number)
   return (
     Math.abs(turn(a, b, point)) <= tolerance * distance(a, b) && onward(point, a, b) < 0 && onward(a, b, point) < 0
   );
+}
+
+export function distanceToSegment(point: Point, a: Point, b: Point): number {
+  if (onward(point, a, b) >= 0) return distance(point, a);
+  return onward(a, b, point) >= 0 ? distance(point, b) : Math.abs(turn(a, b, point)) / distance(a, b);
 }
 
 /** Orders points by x, and then by y. */

@@ -2,19 +2,16 @@
 
 import { checkArray, checkCost, checkNumber, checkOptions } from '../checks.js';
 import { invalid, WayfastError } from '../errors.js';
-import type { Grid } from '../maps/grid.js';
 import { type Box, boxOf, extentOf, widen } from '../plane.js';
 import type { Point } from '../types.js';
 import { checkPointCount } from './capacity.js';
-import { loopsOf } from './clipping.js';
-import { type Loop, type Segment, segmentsOf } from './geometry.js';
+import { type Loop, type Segment, segmentsOf, toleranceIn } from './geometry.js';
 import { Layout, type Shape } from './layout.js';
+import { loopsOf } from './polygons.js';
 
 const FARTHEST = 1e15;
 const SMALLEST_EXTENT = 1e-15;
 const CHEAPEST = 1e-9;
-/** Points are one if they differ by this share of the largest coordinate, which is 256 roundings. */
-const PRECISION = 2 ** -44;
 /** The default for seams between polygons, as a share of their extent. It covers what 32-bit floats lose. */
 const SEAM = 2e-7;
 
@@ -72,7 +69,7 @@ export function seamFor(bounds: Box): number {
 
 /** Lays the shapes over each other, and keeps what shows. */
 export function groundOf(bounds: Box, shapes: readonly Shape[], seam = 0): Ground {
-  const tolerance = PRECISION * Math.max(-bounds.left, bounds.right, -bounds.bottom, bounds.top);
+  const tolerance = toleranceIn(bounds);
   const layout = new Layout(bounds, Math.max(tolerance, seam), shapes);
   // Areas are traced after welding, or each seam would be a thin road of cost 1.
   const borders = shapes.some(({ cost }) => cost) ? [...layout.traceAreas()] : [];
@@ -81,7 +78,10 @@ export function groundOf(bounds: Box, shapes: readonly Shape[], seam = 0): Groun
 }
 
 function noArea(name: string): WayfastError {
-  return new WayfastError('INVALID_ARGUMENT', `${name} must enclose some area, but all its points lie on a line`);
+  return new WayfastError(
+    'INVALID_ARGUMENT',
+    `${name} must enclose some area, but all its points lie on a line or its sides cancel out`,
+  );
 }
 
 export function readOutline(shape: { outline: Loop; obstacles?: readonly Loop[] }): Ground {
@@ -122,30 +122,4 @@ export function readPolygons(
 /** Each has walkable ground on its left. */
 export function readWalls(sides: readonly Segment[]): Ground {
   return groundOf(boundsOf(sides), [{ kind: 'ground', sides }]);
-}
-
-export function readCells(grid: Grid): Ground {
-  const { width, height, origin } = grid;
-  const isOpen = new Uint8Array(width * height).map((_, cell) =>
-    Number(grid.isWalkable({ x: origin.x + (cell % width), y: origin.y + Math.floor(cell / width) })),
-  );
-  const sides: Segment[] = [];
-  for (const isRow of [true, false]) {
-    const [lines, length] = isRow ? [height, width] : [width, height];
-    const openAt = (line: number, along: number): number =>
-      line < 0 || line >= lines || along >= length ? 0 : isOpen[isRow ? line * width + along : along * width + line];
-    const pointAt = (line: number, along: number): Point =>
-      isRow ? { x: origin.x + along, y: origin.y + line } : { x: origin.x + line, y: origin.y + along };
-    for (let line = 0; line <= lines; line++) {
-      for (let along = 0, first = 0, running = 0; along <= length; along++) {
-        const step = openAt(line, along) - openAt(line - 1, along);
-        if (step === running) continue;
-        const [start, end] = [pointAt(line, first), pointAt(line, along)];
-        if (running) sides.push(running > 0 === isRow ? [start, end] : [end, start]);
-        [first, running] = [along, step];
-      }
-      checkPointCount(sides.length);
-    }
-  }
-  return readWalls(sides);
 }

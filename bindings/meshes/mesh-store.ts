@@ -5,13 +5,13 @@ import { extentOf } from '../plane.js';
 import type { Arena } from '../wasm/arena.js';
 import { type MeshesExports, meshesModule } from '../wasm/generated/meshes.js';
 import type { Lifetime } from '../wasm/lifetime.js';
-import { checkPointCount, countPoints } from './capacity.js';
-import { grow, shrink } from './clipping.js';
+import { checkPointCount } from './capacity.js';
 import { Faces, type Frame } from './faces.js';
 import { type Loop, segmentsOf } from './geometry.js';
 import { Layout, type Shape } from './layout.js';
 import { Merging } from './merging.js';
 import type { Ground } from './mesh-input.js';
+import { grow, shrink } from './offsetting.js';
 
 const HEAP_BYTES_A_POINT = 1024;
 
@@ -36,9 +36,9 @@ export class MeshView {
     readonly lifetime: Lifetime,
   ) {
     const { walls, bounds, tolerance } = store.ground;
-    const ground: Shape = { kind: 'ground', sides: segmentsOf(radius ? shrink(walls, radius) : walls) };
-    const patches = Array.from(store.patches, ([id, patch]) => this.shapeOf(id, patch));
-    this.layout = new Layout(bounds, tolerance, [ground, ...patches]);
+    const ground: Shape = { kind: 'ground', sides: segmentsOf(radius ? shrink(walls, radius, tolerance) : walls) };
+    for (const [id, patch] of store.patches) this.shapes.set(id, this.shapeOf(id, patch));
+    this.layout = new Layout(bounds, tolerance, [ground, ...this.shapes.values()]);
     this.polygons = new Faces(store.wasm, lifetime, this.layout, store.frame, new Merging(this.layout));
   }
 
@@ -47,23 +47,34 @@ export class MeshView {
     return this.triangleFaces;
   }
 
-  get pointCount(): number {
-    return this.layout.mesh.vertexCount;
+  /** If this throws, the view is as it was before. */
+  add(id: number, patch: Patch): void {
+    const shape = this.shapeOf(id, patch);
+    checkPointCount(this.layout.mesh.vertexCount + shape.sides.length);
+    this.edit((changed) => this.layout.add(shape, changed));
+    this.shapes.set(id, shape);
   }
 
-  /** Without a patch, the one of this id goes. */
-  follow(id: number, patch: Patch | undefined): void {
-    const changed = patch ? this.layout.add(this.shapeOf(id, patch)) : this.layout.remove(this.shapes.get(id) as Shape);
-    if (!patch) this.shapes.delete(id);
-    this.polygons.follow(changed);
-    this.triangleFaces?.follow(changed);
+  remove(id: number): void {
+    const shape = this.shapes.get(id);
+    this.shapes.delete(id);
+    if (shape) this.edit((changed) => this.layout.remove(shape, changed));
+  }
+
+  private edit(change: (changed: Set<number>) => void): void {
+    const changed = new Set<number>();
+    try {
+      change(changed);
+    } finally {
+      this.polygons.follow(changed);
+      this.triangleFaces?.follow(changed);
+    }
   }
 
   private shapeOf(id: number, { loops, cost }: Patch): Shape {
-    const outline = this.radius && !cost ? grow(loops, this.radius, this.store.ground.bounds) : loops;
-    const shape: Shape = { kind: cost ? 'area' : 'obstacle', sides: segmentsOf(outline), cost, rank: id };
-    this.shapes.set(id, shape);
-    return shape;
+    const { bounds, tolerance } = this.store.ground;
+    const outline = this.radius && !cost ? grow(loops, this.radius, tolerance, bounds) : loops;
+    return { kind: cost ? 'area' : 'obstacle', sides: segmentsOf(outline), cost, rank: id };
   }
 }
 
@@ -113,21 +124,28 @@ export class MeshStore implements Watched {
     });
   }
 
-  /** Gives its id. */
-  add(patch: Patch): number {
-    for (const view of this.views.values()) checkPointCount(view.pointCount + countPoints(patch.loops));
-    const id = this.revision + 1;
+  /** Returns the id. If the patch passes a limit in any view this throws, and the mesh keeps its contents. */
+  add(patch: Patch, id: number = this.revision + 1): number {
+    // Even a refused edit replaces polygons, to which searches and indexes may refer.
+    this.revision++;
+    try {
+      for (const view of this.views.values()) view.add(id, patch);
+    } catch (error) {
+      for (const view of this.views.values()) view.remove(id);
+      throw error;
+    }
     this.patches.set(id, patch);
-    announce(this, 'add', patch);
-    this.spread(id, patch, patch.cost ? 1 : 0);
+    if (patch.cost) this.areaCount++;
+    announce(this, 'add', patch, id);
     return id;
   }
 
   remove(id: number): void {
-    const wasArea = this.patches.get(id)?.cost !== undefined;
+    this.revision++;
+    if (this.patches.get(id)?.cost) this.areaCount--;
     this.patches.delete(id);
+    for (const view of this.views.values()) view.remove(id);
     announce(this, 'remove', id);
-    this.spread(id, undefined, wasArea ? -1 : 0);
   }
 
   /** A hash of the walls, the patches and a radius, in whatever order those came. */
@@ -142,12 +160,6 @@ export class MeshStore implements Watched {
       }
     }
     return (sums[0] >>> 11) * 2 ** 32 + sums[1];
-  }
-
-  private spread(id: number, patch: Patch | undefined, moreAreas: number): void {
-    this.revision++;
-    this.areaCount += moreAreas;
-    for (const view of this.views.values()) view.follow(id, patch);
   }
 }
 

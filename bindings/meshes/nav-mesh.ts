@@ -5,26 +5,20 @@ import { LIFETIME, planningOf } from '../jobs/finder.js';
 import { SlicedTask } from '../jobs/task.js';
 import { finish } from '../jobs/upkeep.js';
 import type { Grid } from '../maps/grid.js';
+import type { GridView } from '../maps/grid-view.js';
 import { seededRandom } from '../random.js';
 import type { MeshUnit, NavMap, Planner, PlannerOptions, Point, Task } from '../types.js';
 import { Arena } from '../wasm/arena.js';
 import { Lifetime } from '../wasm/lifetime.js';
 import type { Pointer } from '../wasm/module.js';
-import { loopsOf } from './clipping.js';
+import { readCells } from './grid-ground.js';
 import { MeshFinder, planningFor } from './mesh-finder.js';
-import {
-  checkAreaCost,
-  checkPoint,
-  checkPolygon,
-  type Ground,
-  readCells,
-  readOutline,
-  readPolygons,
-} from './mesh-input.js';
+import { checkAreaCost, checkPoint, checkPolygon, type Ground, readOutline, readPolygons } from './mesh-input.js';
 import type { MeshPlanning } from './mesh-job.js';
 import { readRadius, startMeshPlanner } from './mesh-planner.js';
 import { UnitOnMesh } from './mesh-solver.js';
 import { MeshStore, type MeshView } from './mesh-store.js';
+import { loopsOf } from './polygons.js';
 
 const BYTES_A_POINT = 512;
 
@@ -64,11 +58,14 @@ export class NavMesh extends MeshFinder implements NavMap<Point, MeshUnit, 'mesh
     return NavMesh.of(readPolygons(polygons, options));
   }
 
-  /** Cell (x, y) is the square from (x, y) to (x + 1, y + 1). Only which cells are walkable counts. */
+  /**
+   * Cell (x, y) becomes the square from (x, y) to (x + 1, y + 1), at the cost of its terrain plus its extra cost. A step
+   * that is blocked in either direction becomes a wall between its two cells.
+   */
   static fromGrid(grid: Grid): NavMesh {
     if (typeof grid?.isWalkable !== 'function' || planningOf(grid).view.kind !== 'grid')
       throw invalid('grid', 'a Grid', grid);
-    return NavMesh.of(readCells(grid));
+    return NavMesh.of(readCells(grid, planningOf(grid).view as GridView));
   }
 
   /** @internal */

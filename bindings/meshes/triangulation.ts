@@ -66,6 +66,10 @@ export class Triangulation<Mark> {
     return this.points.length - this.unusedVertices.length - 4;
   }
 
+  hasVertex(vertex: number): boolean {
+    return this.leaving[vertex] !== NONE;
+  }
+
   isUsed(triangle: number): boolean {
     return this.origins[3 * triangle] !== NONE;
   }
@@ -132,6 +136,7 @@ export class Triangulation<Mark> {
       rim.splice(index, 1);
     }
     this.replace(spokes.map(triangleOf), [...corners, ...rim]);
+    this.leaving[vertex] = NONE;
     this.unusedVertices.push(vertex);
   }
 

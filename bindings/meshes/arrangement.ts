@@ -1,0 +1,106 @@
+// An arrangement: the sides of any number of shapes in one constrained triangulation, split wherever they cross.
+// It has no opinion on which triangles are inside a shape. Its users decide that, and can trace the outline of the result.
+
+import { WayfastError } from '../errors.js';
+import { type Box, distance, extentOf, widen } from '../plane.js';
+import type { Point } from '../types.js';
+import { checkPointCount, countPoints, MAX_CROSSINGS, MAX_OVERLAP_WORK } from './capacity.js';
+import { Constraints, type Stroke, type Strokes } from './constraints.js';
+import { compare, cornersOf, type Loop, onward, type Segment, turn } from './geometry.js';
+import { next, Triangulation, triangleOf } from './triangulation.js';
+import { Welder } from './welding.js';
+
+/** A closed line along edges of the triangulation, and one of the triangles on its left. */
+export interface Border {
+  readonly loop: Loop;
+  readonly triangle: number;
+}
+
+/** Shorter strokes come first: a long one that came first would be laid again for each stroke that crosses it. */
+function byLength(one: Stroke<unknown>, other: Stroke<unknown>): number {
+  const longer = distance(one.start, one.end) - distance(other.start, other.end);
+  return longer || compare(one.start, other.start) || compare(one.end, other.end);
+}
+
+export class Arrangement<Shape extends { readonly sides: readonly Segment[] }> {
+  readonly mesh: Triangulation<Strokes<Shape>>;
+  private readonly constraints: Constraints<Shape>;
+  private readonly strokes: Map<Shape, Strokes<Shape>> = new Map();
+
+  /** Every shape, now and later, must lie within `bounds`. Points that are at most `tolerance` apart become one. */
+  constructor(bounds: Box, tolerance: number, shapes: readonly Shape[], maxCrossings: number = Infinity) {
+    checkPointCount(countPoints(shapes.map(({ sides }) => sides)));
+    const frame = widen(bounds, extentOf(bounds) + 64 * tolerance);
+    const welder = new Welder(frame, tolerance);
+    for (const corner of cornersOf(frame)) welder.numberOf(corner);
+    const strokes = shapes.flatMap((shape) => this.strokesOf(shape, (point) => welder.numberOf(point)));
+    this.mesh = new Triangulation(welder.points);
+    this.constraints = new Constraints(this.mesh, tolerance);
+    this.lay(strokes, maxCrossings);
+  }
+
+  /** If the shape passes a limit this throws, and the caller must `remove` the shape again. */
+  add(shape: Shape): void {
+    this.lay(
+      this.strokesOf(shape, (point) => this.constraints.vertexAt(point)),
+      MAX_CROSSINGS,
+    );
+  }
+
+  remove(shape: Shape): void {
+    this.constraints.remove(this.strokes.get(shape) ?? []);
+    this.strokes.delete(shape);
+  }
+
+  /**
+   * The outlines of the triangles that are `isInside`, without the vertices where they go straight on. `isInner` is
+   * asked about the edges of those triangles, and is true for an edge that is no part of an outline.
+   */
+  trace(isInside: (triangle: number) => boolean, isInner: (edge: number) => boolean): Border[] {
+    const { mesh } = this;
+    const isTraced = new Uint8Array(mesh.origins.length);
+    const borders: Border[] = [];
+    for (let first = 0; first < isTraced.length; first++) {
+      const triangle = triangleOf(first);
+      if (isTraced[first] || !mesh.isUsed(triangle) || !isInside(triangle) || isInner(first)) continue;
+      const loop: Point[] = [];
+      for (let edge = first; !isTraced[edge]; ) {
+        const [before, point] = [mesh.start(edge), mesh.end(edge)];
+        isTraced[edge] = 1;
+        for (edge = next(edge); isInner(edge); ) edge = next(mesh.twins[edge]);
+        if (turn(before, point, mesh.end(edge)) || onward(before, point, mesh.end(edge)) < 0) loop.push(point);
+      }
+      borders.push({ loop, triangle });
+    }
+    return borders;
+  }
+
+  private strokesOf(owner: Shape, vertexAt: (point: Point) => number): Stroke<Shape>[] {
+    const strokes = owner.sides.map(([start, end]) => ({
+      owner,
+      start,
+      end,
+      from: vertexAt(start),
+      to: vertexAt(end),
+    }));
+    this.strokes.set(owner, strokes);
+    return strokes;
+  }
+
+  private lay(strokes: Stroke<Shape>[], maxCrossings: number): void {
+    const { mesh, constraints } = this;
+    const maxVertices = mesh.vertexCount + maxCrossings;
+    const maxOverlapWork = constraints.overlapWork + MAX_OVERLAP_WORK;
+    for (const stroke of strokes.sort(byLength)) {
+      constraints.add(stroke);
+      checkPointCount(mesh.vertexCount, "A mesh's points, with those where its sides cross,");
+      if (mesh.vertexCount > maxVertices) {
+        const problem = `A polygon may cross itself or other polygons at most ${maxCrossings} times`;
+        throw new WayfastError('LIMIT_EXCEEDED', `${problem}, but this one crosses more often`);
+      }
+      if (constraints.overlapWork > maxOverlapWork)
+        throw new WayfastError('LIMIT_EXCEEDED', 'Too many sides of polygons lie on top of each other: remove repeats');
+    }
+    constraints.tidy();
+  }
+}
