@@ -8,7 +8,9 @@ import { Graph } from '../maps/graph';
 import { GridLayer } from '../maps/grid-layer';
 import { Face } from '../maps/mesh/face';
 import { ChannelSearch } from '../planners/mesh/channel-search';
+import { channelOfRoute, channelOfStops } from '../planners/mesh/channels';
 import { Funnel } from '../planners/mesh/funnel';
+import { Quest } from '../planners/mesh/quest';
 import { Swarm } from '../planners/stochastic/swarm';
 import { Part, Workspace } from '../search/workspace';
 
@@ -87,14 +89,14 @@ function listCorners(face: Face, rows: List<f64>): void {
 }
 
 /** The faces of the channel that `dop` has just found, and between them the funnel's two sides. Each is a count and points. */
-export function listFunnels(searched: Workspace, scratch: Workspace): u32 {
+export function listFunnels(searched: Workspace, scratch: Workspace, hasCosts: bool): u32 {
   const rows = emptied(scratch);
-  const search = ChannelSearch.of(searched);
-  const stops = search.listStops();
-  const funnel = Funnel.begin(searched, search.quest.x, search.quest.y, search.stops.at(stops.at(0)).edge);
-  listCorners(search.stops.at(stops.at(0)).edge.face, rows);
-  for (let index: u32 = 1; index < stops.length; index++) {
-    funnel.enter(search.stops.at(stops.at(index)).edge);
+  const quest = Quest.of(searched);
+  const entries = hasCosts ? channelOfRoute(quest) : channelOfStops(ChannelSearch.of(searched));
+  const funnel = Funnel.begin(searched, quest.x, quest.y, entries.at(0));
+  listCorners(entries.at(0).face, rows);
+  for (let index: u32 = 1; index < entries.length; index++) {
+    funnel.enter(entries.at(index));
     for (let side = 0; side < 2; side++) {
       const head = rows.length;
       rows.push(0);
@@ -108,7 +110,7 @@ export function listFunnels(searched: Workspace, scratch: Workspace): u32 {
       }
       rows.set(head, (rows.length - head - 1) >> 1);
     }
-    listCorners(search.stops.at(stops.at(index)).edge.face, rows);
+    listCorners(entries.at(index).face, rows);
   }
   return rows.length;
 }

@@ -5,13 +5,15 @@ import { create, exists, none } from '../base/memory';
 import { Spot } from '../geometry/turns';
 import { Edge, Face } from '../maps/mesh/face';
 import { Mesh } from '../maps/mesh/mesh';
-import { findNearestFace, locate, pickPoint } from '../maps/mesh/places';
+import { findNearestFace, locate, locateAtVertex, pickPoint, roundingAt } from '../maps/mesh/places';
+import { Ray } from '../maps/mesh/ray';
 import { ChannelSearch } from '../planners/mesh/channel-search';
+import { Clearance, Room } from '../planners/mesh/clearance';
 import { Dop, Route } from '../planners/mesh/dop';
 import { EitherEnd } from '../planners/mesh/either-end';
 import { Polyanya } from '../planners/mesh/polyanya';
 import { Quest } from '../planners/mesh/quest';
-import { Rounding } from '../planners/mesh/rounding';
+import { WavefrontSearch } from '../planners/mesh/weighted/wavefront-search';
 import { Status } from '../search/status';
 import { Part, Workspace } from '../search/workspace';
 
@@ -48,18 +50,20 @@ export function labelMesh(mesh: Mesh): void {
   mesh.label();
 }
 
-/** The id of a face that holds the point, or -1. */
-export function faceAt(mesh: Mesh, x: f64, y: f64): i32 {
-  const faces = locate(mesh, x, y, mesh.tolerance);
-  return faces.length ? faces.at(0).id : -1;
+/** Whether a point is on the mesh, or within `reach` of it. */
+export function isOnMesh(mesh: Mesh, x: f64, y: f64, reach: f64): bool {
+  return locate(mesh, x, y, reach + mesh.tolerance + roundingAt(mesh, x, y)).length > 0;
 }
 
-export function hasRoom(workspace: Workspace, mesh: Mesh, x: f64, y: f64, radius: f64): bool {
-  const id = faceAt(mesh, x, y);
-  return id >= 0 && Rounding.of(workspace, mesh, radius).fitsAt(mesh.faces.at(id), x, y);
+/** `mesh` is the one for a point. With enough room, `spotX` and `spotY` give the point moved fully clear of the walls. */
+export function findRoom(workspace: Workspace, mesh: Mesh, x: f64, y: f64, radius: f64): Room {
+  const clearance = Clearance.of(workspace, mesh, radius);
+  const room = clearance.findRoom(x, y);
+  mesh.spot.moveTo(clearance.x, clearance.y);
+  return room;
 }
 
-// These three leave a point for `spotX` and `spotY`.
+// These four leave a point for `spotX` and `spotY`.
 
 export function findNearestPoint(mesh: Mesh, x: f64, y: f64): bool {
   return exists(findNearestFace(mesh, x, y, none<List<Face>>()));
@@ -70,18 +74,46 @@ export function findRandomPoint(workspace: Workspace, mesh: Mesh, isJoined: bool
   return pickPoint(mesh, isJoined ? Quest.of(workspace).starts : none<List<Face>>(), face, x, y);
 }
 
-/** From the start of the workspace's question. Gives the share of the way that is clear. */
-export function castRay(workspace: Workspace, x: f64, y: f64): f64 {
-  const quest = Quest.of(workspace);
+/** Returns the share of the way that is clear, or -1 if the start is off the mesh. Ends within `reach` of it count as on it. */
+export function castRay(workspace: Workspace, mesh: Mesh, x: f64, y: f64, toX: f64, toY: f64, reach: f64): f64 {
+  const from = workspace.part<Spot>(Part.Search);
   const to = workspace.part<Spot>(Part.Expander);
+  const ray = workspace.part<Ray>(Part.Heuristic);
+  const starts = changetype<List<Face>>(workspace.goals);
   let farthest: f64 = -1;
-  to.moveTo(x, y);
-  for (let index: u32 = 0; index < quest.starts.length && farthest < 1; index++) {
-    quest.ray.cast(quest.mesh, quest.starts.at(index), quest, to);
-    if (quest.ray.share > farthest) quest.mesh.spot.moveTo(quest.ray.x, quest.ray.y);
-    farthest = max(farthest, quest.ray.share);
+  // Rounded ends are put back on their vertices only if that is needed, so that a wall stops other rays exactly on their line.
+  for (let attempt = 0; attempt < 2 && farthest < 1; attempt++) {
+    to.moveTo(toX, toY);
+    if (attempt && locateEnd(mesh, toX, toY, reach, true).length) to.moveTo(mesh.spot.x, mesh.spot.y);
+    starts.copyFrom(locateEnd(mesh, x, y, reach, attempt > 0));
+    from.moveTo(mesh.spot.x, mesh.spot.y);
+    for (let index: u32 = 0; index < starts.length; index++) {
+      ray.cast(mesh, starts.at(index), from, to);
+      if (ray.share <= farthest || (attempt && ray.share < 1)) continue;
+      farthest = ray.share;
+      workspace.part<Spot>(Part.Extra).moveTo(ray.x, ray.y);
+    }
   }
+  mesh.spot.moveTo(workspace.part<Spot>(Part.Extra).x, workspace.part<Spot>(Part.Extra).y);
   return farthest;
+}
+
+function locateEnd(mesh: Mesh, x: f64, y: f64, reach: f64, seeksVertex: bool): List<Face> {
+  const slack = mesh.tolerance + roundingAt(mesh, x, y);
+  return seeksVertex && locateAtVertex(mesh, x, y, slack).length ? mesh.nearby : locate(mesh, x, y, slack + reach);
+}
+
+/** The same for a round unit that has enough room at the start, on the mesh for a point. -1 if the way passes a tight gap. */
+export function castDisc(workspace: Workspace, mesh: Mesh, x: f64, y: f64, toX: f64, toY: f64, radius: f64): f64 {
+  const from = workspace.part<Spot>(Part.Search);
+  const to = workspace.part<Spot>(Part.Expander);
+  const clearance = Clearance.of(workspace, mesh, radius);
+  const face = locateEnd(mesh, x, y, 0, false).at(0);
+  from.moveTo(x, y);
+  to.moveTo(toX, toY);
+  const share = clearance.cast(face, from, to, max(roundingAt(mesh, x, y), roundingAt(mesh, toX, toY)));
+  mesh.spot.moveTo(clearance.x, clearance.y);
+  return share;
 }
 
 export function spotX(mesh: Mesh): f64 {
@@ -94,6 +126,18 @@ export function spotY(mesh: Mesh): f64 {
 
 export function poseQuest(workspace: Workspace, mesh: Mesh, x: f64, y: f64, reach: f64, within: f64): bool {
   return Quest.of(workspace).pose(workspace, mesh, x, y, reach, within);
+}
+
+export function setGivenStart(workspace: Workspace, x: f64, y: f64): void {
+  Quest.of(workspace).setGivenStart(x, y);
+}
+
+export function setGivenGoal(workspace: Workspace, x: f64, y: f64): void {
+  Quest.of(workspace).setGivenGoal(x, y);
+}
+
+export function addDestination(workspace: Workspace, x: f64, y: f64): void {
+  Quest.of(workspace).addDestination(x, y);
 }
 
 export function addQuestGoal(workspace: Workspace, x: f64, y: f64, reach: f64): Status {
@@ -117,6 +161,10 @@ export function hasRoute(workspace: Workspace): bool {
   return !Quest.of(workspace).route.isEmpty;
 }
 
+export function priceRoute(workspace: Workspace): f64 {
+  return Quest.of(workspace).price();
+}
+
 export function cutRoute(workspace: Workspace, budget: f64): void {
   Quest.of(workspace).cutAt(budget);
 }
@@ -137,16 +185,26 @@ export function bendCount(workspace: Workspace): u32 {
   return route.last / route.size;
 }
 
-export function beginPolyanya(workspace: Workspace, mayTurn: bool): void {
-  EitherEnd.of(workspace).begin(Polyanya.of(workspace), Quest.of(workspace), mayTurn);
+export function beginPolyanya(workspace: Workspace): void {
+  EitherEnd.of(workspace).begin(Polyanya.of(workspace), Quest.of(workspace));
 }
 
 export function stepPolyanya(workspace: Workspace, work: u32): Status {
   return EitherEnd.of(workspace).step(Polyanya.of(workspace), work);
 }
 
-export function traceClosestCorner(workspace: Workspace): void {
-  Polyanya.of(workspace).traceClosest();
+/** With a `budget` of 0 or more, it looks for the place closest to a destination among those that cost at most that. */
+export function beginWavefronts(workspace: Workspace, budget: f64): void {
+  WavefrontSearch.of(workspace).begin(Quest.of(workspace), budget);
+}
+
+export function stepWavefronts(workspace: Workspace, work: u32): Status {
+  return WavefrontSearch.of(workspace).step(work);
+}
+
+/** For a search for the closest place that has been stopped. */
+export function traceClosestPlace(workspace: Workspace): void {
+  WavefrontSearch.of(workspace).makeRoute();
 }
 
 export function beginDop(workspace: Workspace, route: Route, pullsString: bool): void {

@@ -45,7 +45,7 @@ export function disposeReduction(reduction: Reduction): void {
 /** `reduction` may be 0. */
 export function beginTraStar(workspace: Workspace, reduction: usize, radius: f64): void {
   TraStar.of(workspace).init(Quest.of(workspace), changetype<Reduction>(reduction), radius);
-  EitherEnd.of(workspace).begin(TraStar.of(workspace), Quest.of(workspace), true);
+  EitherEnd.of(workspace).begin(TraStar.of(workspace), Quest.of(workspace));
 }
 
 export function stepTraStar(workspace: Workspace, work: u32): Status {

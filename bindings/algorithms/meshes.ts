@@ -4,7 +4,7 @@ import { checkChoice, checkOptions } from '../checks.js';
 import { invalid, WayfastError } from '../errors.js';
 import { defineStrategy } from '../jobs/strategy.js';
 import { MeshIndex } from '../meshes/mesh-index.js';
-import { dopEngine, type MeshEngine, type MeshSolver, type UnitOnMesh } from '../meshes/mesh-solver.js';
+import type { MeshEngine, MeshSolver, UnitOnMesh } from '../meshes/mesh-solver.js';
 import type { StrategyFor } from '../types.js';
 import { Route } from '../wasm/generated/enums.js';
 import { trianglesModule } from '../wasm/generated/triangles.js';
@@ -70,8 +70,11 @@ export function dop(options?: DopOptions): StrategyFor<'mesh'> {
   checkChoice('route', route, Object.keys(routes));
   if (typeof stringPulling !== 'boolean') throw invalid('stringPulling', 'true or false', stringPulling);
   const bind = (unit: UnitOnMesh): MeshSolver => {
-    const engine = dopEngine(unit.store.wasm, routes[route], stringPulling);
-    return { ...unit.fastest(), engineFor: () => engine };
+    const { store, wavefronts } = unit;
+    const { wasm } = store;
+    const begin: MeshEngine['begin'] = (workspace) => wasm.beginDop(workspace, routes[route], stringPulling);
+    const engine = { isInexact: true, begin, step: wasm.stepDop };
+    return { ...unit.fastest(), engineFor: () => (store.hasCosts && route === 'funnel' ? wavefronts : engine) };
   };
   return defineStrategy('dop', ['mesh'], bind, { route, stringPulling });
 }

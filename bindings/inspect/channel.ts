@@ -29,11 +29,14 @@ export function findChannel(mesh: NavMesh, from: Point, to: Point, options?: For
   const planner = mesh.createPlanner({ ...options, algorithm: dop() });
   try {
     const lifetime = (planner as unknown as MeshFinder)[LIFETIME];
-    const { arena } = lifetime.contents.unit.store;
+    const { arena, hasCosts } = lifetime.contents.unit.store;
     const workspace = arena.lease(lifetime);
     const path = new MeshJob(lifetime.contents, question, workspace).advance(Infinity) as Path;
     const wasm = arena.exportsOf(inspectModule);
-    const length = path.status === 'complete' && path.expanded ? wasm.listFunnels(workspace, arena.workspace) : 0;
+    const length =
+      path.status === 'complete' && (path.expanded || hasCosts)
+        ? wasm.listFunnels(workspace, arena.workspace, hasCosts)
+        : 0;
     const numbers = arena.copyDoubles(wasm.viewData(arena.workspace), length);
     let at = 0;
     const side = (): Point[] => Array.from({ length: numbers[at++] }, () => ({ x: numbers[at++], y: numbers[at++] }));

@@ -5,6 +5,7 @@ import type { Point } from '../types.js';
 import type { MeshesExports } from '../wasm/generated/meshes.js';
 import type { Lifetime } from '../wasm/lifetime.js';
 import type { Pointer } from '../wasm/module.js';
+import { compare } from './geometry.js';
 import type { Layout } from './layout.js';
 import type { Merging } from './merging.js';
 import { NONE, next, triangleOf } from './triangulation.js';
@@ -64,10 +65,13 @@ export class Faces {
   list(): { points: Point[]; cost: number }[] {
     const { mesh, costs } = this.layout;
     this.pointer;
-    return this.polygons.flatMap((polygon) =>
+    const listed = this.polygons.flatMap((polygon) =>
       polygon
         ? [{ points: polygon.edges.map((edge) => ({ ...mesh.start(edge) })), cost: costs[polygon.triangles[0]] }]
         : [],
+    );
+    return listed.sort(
+      (one, other) => compare(one.points[0], other.points[0]) || compare(one.points[1], other.points[1]),
     );
   }
 
@@ -131,7 +135,13 @@ export class Faces {
     }
     const edges = [first];
     for (let edge = onward(next(first)); edge !== first; edge = onward(next(edge))) edges.push(edge);
-    return { edges, triangles: [...triangles] };
+    // Searches go round a polygon from its first edge, so that must not depend on how the triangles are numbered.
+    const { mesh } = this.layout;
+    const least = edges.reduce(
+      (best, edge, index) => (compare(mesh.start(edge), mesh.start(edges[best])) < 0 ? index : best),
+      0,
+    );
+    return { edges: [...edges.slice(least), ...edges.slice(0, least)], triangles: [...triangles] };
   }
 
   private write(mesh: Pointer<'Mesh'>, triangles: readonly number[]): Pointer<'Mesh'> {

@@ -7,14 +7,13 @@ import { QUERY_KEYS } from '../jobs/query.js';
 import { WORK_AT_A_TIME } from '../jobs/solver.js';
 import type { Path, Point, Query } from '../types.js';
 import type { Workspace } from '../wasm/arena.js';
-import { Status } from '../wasm/generated/enums.js';
+import { Room, Status } from '../wasm/generated/enums.js';
 import { checkPoint } from './mesh-input.js';
 import type { MeshEngine, MeshSolver, UnitOnMesh } from './mesh-solver.js';
+import { findRoom, reachOnShrunkMesh } from './round-unit.js';
 
 /** A path that costs just `maxCost` is within it, however its sum was rounded. */
 const COST_TOLERANCE = 1 + 1e-12;
-/** A shrunk mesh leaves out this share of the radius beyond the arc round a corner, where a unit does fit. */
-const ARC_MARGIN = 0.01;
 
 type Steps<T> = Generator<void, T, void>;
 
@@ -100,59 +99,87 @@ export class MeshJob {
     return this.steps.next().value ?? undefined;
   }
 
-  /** Poses the question, and answers it if that needs no search. Otherwise gives `Running`. */
+  /** Poses the question, and answers it if that needs no search. Otherwise returns `Running`. */
   screen(
     engine: MeshEngine,
     goals: readonly Point[] = this.question.goals,
     within: number = this.question.terms.within,
   ): Status {
+    if (engine.isOnTriangles) return this.screenOnTriangles(goals[0]);
+    const { workspace } = this;
+    const { store, radius, view } = this.unit;
+    const { wasm } = store;
+    const { from } = this.question;
+    const { pointer } = view.polygons;
+    const reachOf = (point: Point): number => reachOnShrunkMesh(store, pointer, point, radius, workspace);
+    if (!wasm.poseQuest(workspace, pointer, from.x, from.y, reachOf(from), within)) return Status.StartBlocked;
+    let status: Status = goals.length ? Status.GoalBlocked : Status.Unreachable;
+    for (const goal of goals)
+      status = Math.min(status, wasm.addQuestGoal(workspace, goal.x, goal.y, reachOf(goal))) as Status;
+    return status;
+  }
+
+  /** `GaveUp` if the unit is in a tight spot at either end, which only the shrunk mesh can decide. */
+  private screenOnTriangles(goal: Point): Status {
     const { workspace } = this;
     const { store, radius } = this.unit;
     const { wasm } = store;
     const { from } = this.question;
-    const { pointer } = engine.isOnTriangles ? store.view.triangles : this.unit.view.polygons;
-    const hasRoom = ({ x, y }: Point): boolean =>
-      wasm.hasRoom(workspace, engine.isOnTriangles ? pointer : store.view.polygons.pointer, x, y, radius) === 1;
-    const isBlocked = (point: Point): boolean => radius > 0 && engine.isOnTriangles === true && !hasRoom(point);
-    const reachOf = (point: Point): number =>
-      radius && wasm.faceAt(pointer, point.x, point.y) < 0 && hasRoom(point) ? ARC_MARGIN * radius : 0;
-    if (isBlocked(from) || !wasm.poseQuest(workspace, pointer, from.x, from.y, reachOf(from), within))
-      return Status.StartBlocked;
-    let status: Status = goals.length ? Status.GoalBlocked : Status.Unreachable;
-    for (const goal of goals) {
-      const own = isBlocked(goal) ? Status.GoalBlocked : wasm.addQuestGoal(workspace, goal.x, goal.y, reachOf(goal));
-      status = Math.min(status, own) as Status;
+    const { pointer } = store.view.triangles;
+    if (!radius) {
+      if (!wasm.poseQuest(workspace, pointer, from.x, from.y, 0, 0)) return Status.StartBlocked;
+      return wasm.addQuestGoal(workspace, goal.x, goal.y, 0);
     }
+    const [start, end] = [from, goal].map((point) => findRoom(store, pointer, point, radius, workspace));
+    if (start.room === Room.None) return Status.StartBlocked;
+    if (start.room === Room.Tight || end.room === Room.Tight) return Status.GaveUp;
+    if (!wasm.poseQuest(workspace, pointer, start.x, start.y, 0, 0)) return Status.StartBlocked;
+    const status = end.room === Room.None ? Status.GoalBlocked : wasm.addQuestGoal(workspace, end.x, end.y, 0);
+    wasm.setGivenStart(workspace, from.x, from.y);
+    wasm.setGivenGoal(workspace, goal.x, goal.y);
     return status;
   }
 
   private *answer(): Steps<Path> {
     const { unit } = this;
     const { goals, terms } = this.question;
-    const { within, fallsBack, maxCost, maxWork = Infinity } = terms;
-    const own = this.solver.engineFor(goals.length === 1 && !within) ?? unit.plain;
-    this.workLeft = maxWork;
+    const own = this.solver.engineFor(goals.length === 1 && !terms.within) ?? unit.plain;
+    this.workLeft = terms.maxWork ?? Infinity;
     let path = yield* this.reach(own);
     // An inexact algorithm may miss a path that is within `maxCost`. Plain search then has the last word.
     const isDoubtful = path.reason === 'gave-up' || (own.isInexact && path.reason === 'limit' && this.workLeft > 0);
     if (isDoubtful && own !== unit.plain) path = yield* this.reach(unit.plain);
-    if (path.status !== 'none' || !fallsBack || path.reason === 'start-blocked' || !goals.length) return path;
-
-    // The nearest place is a goal like any other. The way there has an allowance of its own, and ends where `maxCost` does.
-    const { workspace } = this;
-    const { wasm } = unit.store;
-    const screened = this.screen(unit.plain);
-    if (screened === Status.StartBlocked) return path;
-    if (screened !== Status.Running) {
-      this.screen(unit.plain, [], 0);
-      const gap = goals.reduce((least, { x, y }) => Math.min(least, wasm.gapFromStart(workspace, x, y)), Infinity);
-      for (const { x, y } of goals) wasm.addNearestGoals(workspace, x, y, gap);
-    }
-    this.workLeft = maxWork;
-    const engine = this.workLeft < Infinity || !unit.store.hasCosts ? unit.fromStart : unit.plain;
-    if ((yield* this.search(engine, Infinity)) !== Status.Found) wasm.traceClosestCorner(workspace);
-    if (maxCost < Infinity) wasm.cutRoute(workspace, maxCost);
+    if (path.status !== 'none' || !terms.fallsBack || path.reason === 'start-blocked' || !goals.length) return path;
+    if (this.screen(unit.plain, [], 0) === Status.StartBlocked) return path;
+    const isCutOff = path.reason !== 'limit';
+    if (!(isCutOff && terms.maxWork === undefined && (yield* this.reachNearest()))) yield* this.approach();
     return { ...this.read(), status: 'partial', reason: path.reason };
+  }
+
+  /** Finds the way to the places that are nearest to a goal. False if they cost more than `maxCost`. */
+  private *reachNearest(): Steps<boolean> {
+    const { workspace } = this;
+    const { wasm } = this.unit.store;
+    const { goals, terms } = this.question;
+    const gap = goals.reduce((least, { x, y }) => Math.min(least, wasm.gapFromStart(workspace, x, y)), Infinity);
+    for (const { x, y } of goals) wasm.addNearestGoals(workspace, x, y, gap);
+    if ((yield* this.search(this.unit.plain, terms.maxCost)) !== Status.Found) return false;
+    return wasm.priceRoute(workspace) <= terms.maxCost * COST_TOLERANCE;
+  }
+
+  /** Finds the way to the place closest to a goal, among those within `maxCost` that an allowance of its own lets it see. */
+  private *approach(): Steps<void> {
+    const { workspace } = this;
+    const { wasm } = this.unit.store;
+    const { goals, terms } = this.question;
+    const { maxCost, maxWork = Infinity } = terms;
+    this.screen(this.unit.plain, []);
+    for (const { x, y } of goals) wasm.addDestination(workspace, x, y);
+    this.workLeft = maxWork;
+    const engine = { begin: () => wasm.beginWavefronts(workspace, maxCost), step: wasm.stepWavefronts };
+    if ((yield* this.search(engine, Infinity)) !== Status.Found) wasm.traceClosestPlace(workspace);
+    // The search judged by fitted costs, so the true cost may be a little higher.
+    if (maxCost < Infinity) wasm.cutRoute(workspace, maxCost);
   }
 
   private *reach(engine: MeshEngine): Steps<Path> {
@@ -160,10 +187,11 @@ export class MeshJob {
     let status = this.screen(engine);
     if (status === Status.Running) {
       status = yield* this.search(engine, maxCost);
-      if (this.unit.store.wasm.hasRoute(this.workspace)) {
+      if (status === Status.Found && engine.isProven?.(this.workspace) === 0) {
+        status = Status.GaveUp;
+      } else if (this.unit.store.wasm.hasRoute(this.workspace)) {
         const path = this.read();
-        const isProven = status === Status.Found && engine.isProven?.(this.workspace) !== 0;
-        if (path.cost <= maxCost * COST_TOLERANCE) return isProven ? path : { ...path, reason: 'limit' };
+        if (path.cost <= maxCost * COST_TOLERANCE) return status === Status.Found ? path : { ...path, reason: 'limit' };
         status = Status.Limit;
       }
     }

@@ -2,8 +2,7 @@
 
 import type { Solver } from '../jobs/solver.js';
 import type { Workspace } from '../wasm/arena.js';
-import { Route, type Status } from '../wasm/generated/enums.js';
-import type { MeshesExports } from '../wasm/generated/meshes.js';
+import type { Status } from '../wasm/generated/enums.js';
 import type { Lifetime } from '../wasm/lifetime.js';
 import type { MeshStore, MeshView } from './mesh-store.js';
 
@@ -28,9 +27,8 @@ export interface MeshSolver extends Pick<Solver, 'stale' | 'bytes' | 'startBuild
 export class UnitOnMesh {
   readonly kind = 'mesh';
   readonly polyanya: MeshEngine;
-  /** Polyanya for a search that may be stopped, and asked how near it has come. */
-  readonly fromStart: MeshEngine;
-  private readonly dop: MeshEngine;
+  /** The search for meshes with costs. */
+  readonly wavefronts: MeshEngine;
   private shrunk: MeshView | undefined;
 
   constructor(
@@ -38,9 +36,9 @@ export class UnitOnMesh {
     readonly radius: number,
     private readonly lifetime: Lifetime,
   ) {
-    this.polyanya = polyanyaEngine(store.wasm, true);
-    this.fromStart = polyanyaEngine(store.wasm, false);
-    this.dop = dopEngine(store.wasm, Route.Funnel, false);
+    const { wasm } = store;
+    this.polyanya = { begin: (workspace) => wasm.beginPolyanya(workspace), step: wasm.stepPolyanya };
+    this.wavefronts = { begin: (workspace) => wasm.beginWavefronts(workspace, -1), step: wasm.stepWavefronts };
   }
 
   /** Made on first use, since planners on triangles seldom need it. */
@@ -50,19 +48,11 @@ export class UnitOnMesh {
   }
 
   get plain(): MeshEngine {
-    return this.store.hasCosts ? this.dop : this.polyanya;
+    return this.store.hasCosts ? this.wavefronts : this.polyanya;
   }
 
   /** The default planner. */
   fastest(): MeshSolver {
     return { engineFor: () => undefined, prepare: () => this.store.wasm.labelMesh(this.view.polygons.pointer) };
   }
-}
-
-function polyanyaEngine(wasm: MeshesExports, mayTurn: boolean): MeshEngine {
-  return { begin: (workspace) => wasm.beginPolyanya(workspace, mayTurn), step: wasm.stepPolyanya };
-}
-
-export function dopEngine(wasm: MeshesExports, route: Route, pullsString: boolean): MeshEngine {
-  return { isInexact: true, begin: (workspace) => wasm.beginDop(workspace, route, pullsString), step: wasm.stepDop };
 }

@@ -9,6 +9,7 @@ import type { GridView } from '../maps/grid-view.js';
 import { seededRandom } from '../random.js';
 import type { MeshUnit, NavMap, Planner, PlannerOptions, Point, Task } from '../types.js';
 import { Arena } from '../wasm/arena.js';
+import { Room } from '../wasm/generated/enums.js';
 import { Lifetime } from '../wasm/lifetime.js';
 import type { Pointer } from '../wasm/module.js';
 import { readCells } from './grid-ground.js';
@@ -19,6 +20,7 @@ import { readRadius, startMeshPlanner } from './mesh-planner.js';
 import { UnitOnMesh } from './mesh-solver.js';
 import { MeshStore, type MeshView } from './mesh-store.js';
 import { loopsOf } from './polygons.js';
+import { findRoom, reachOnShrunkMesh } from './round-unit.js';
 
 const BYTES_A_POINT = 512;
 
@@ -121,10 +123,9 @@ export class NavMesh extends MeshFinder implements NavMap<Point, MeshUnit, 'mesh
   }
 
   isWalkable(at: Point, options?: ForUnit): boolean {
-    const { x, y } = checkPoint('at', at);
-    const { wasm, arena, view } = this.store;
-    const radius = readRadius(this.store, checkOptions('the options', options, ['unit']).unit);
-    return wasm.hasRoom(arena.workspace, view.polygons.pointer, x, y, radius) === 1;
+    const point = checkPoint('at', at);
+    const { room } = this.roomAt(point, options);
+    return room === Room.Tight ? this.isOnShrunkMesh(point, options) : room === Room.Enough;
   }
 
   /** The point of the mesh that is nearest to `at`, or undefined if nothing is walkable. */
@@ -137,10 +138,20 @@ export class NavMesh extends MeshFinder implements NavMap<Point, MeshUnit, 'mesh
   /** Where a straight walk is stopped by a wall, or undefined if it gets to `to`. Off the mesh it is stopped at once. */
   raycast(from: Point, to: Point, options?: ForUnit): Point | undefined {
     const [start, end] = [checkPoint('from', from), checkPoint('to', to)];
+    const { wasm, arena, view } = this.store;
+    const radius = this.radiusOf(options);
+    const room = radius ? this.roomAt(start, options).room : undefined;
+    if (room === Room.None) return start;
+    if (room === Room.Enough) {
+      const { pointer } = view.polygons;
+      const share = wasm.castDisc(arena.workspace, pointer, start.x, start.y, end.x, end.y, radius);
+      if (share >= 0) return share < 1 ? this.spotOf(pointer) : undefined;
+    }
     const { pointer } = this.viewFor(options).polygons;
-    const { wasm, arena } = this.store;
-    if (!wasm.poseQuest(arena.workspace, pointer, start.x, start.y, 0, 0)) return start;
-    return wasm.castRay(arena.workspace, end.x, end.y) < 1 ? this.spotOf(pointer) : undefined;
+    const reach = Math.max(...[start, end].map((point) => reachOnShrunkMesh(this.store, pointer, point, radius)));
+    const share = wasm.castRay(arena.workspace, pointer, start.x, start.y, end.x, end.y, reach);
+    if (share < 0) return start;
+    return share < 1 ? this.spotOf(pointer) : undefined;
   }
 
   /** Evenly by area, and the same for a seed. With `from`, one that can be reached from there. Undefined if there is none. */
@@ -150,13 +161,37 @@ export class NavMesh extends MeshFinder implements NavMap<Point, MeshUnit, 'mesh
     const start = from === undefined ? undefined : checkPoint('from', from);
     const { pointer } = this.viewFor({ unit }).polygons;
     const { wasm, arena } = this.store;
-    if (start) wasm.poseQuest(arena.workspace, pointer, start.x, start.y, 0, 0);
+    if (start) {
+      const reach = reachOnShrunkMesh(this.store, pointer, start, this.radiusOf({ unit }));
+      wasm.poseQuest(arena.workspace, pointer, start.x, start.y, reach, 0);
+    }
     const isFound = wasm.findRandomPoint(arena.workspace, pointer, start !== undefined, random(), random(), random());
     return isFound ? this.spotOf(pointer) : undefined;
   }
 
   private get store(): MeshStore {
     return this[LIFETIME].contents.unit.store;
+  }
+
+  private radiusOf(options: ForUnit | undefined): number {
+    return readRadius(this.store, checkOptions('the options', options, ['unit']).unit);
+  }
+
+  private roomAt(point: Point, options: ForUnit | undefined): { room: Room } {
+    return findRoom(this.store, this.store.view.polygons.pointer, point, this.radiusOf(options));
+  }
+
+  private isOnShrunkMesh(point: Point, options: ForUnit | undefined): boolean {
+    const { store } = this;
+    const { pointer } = this.viewFor(options).polygons;
+    return (
+      store.wasm.isOnMesh(
+        pointer,
+        point.x,
+        point.y,
+        reachOnShrunkMesh(store, pointer, point, this.radiusOf(options)),
+      ) === 1
+    );
   }
 
   private spotOf(mesh: Pointer<'Mesh'>): Point {
@@ -171,7 +206,7 @@ export class NavMesh extends MeshFinder implements NavMap<Point, MeshUnit, 'mesh
 
   private viewFor(options: ForUnit | undefined): MeshView {
     const { store, lastUser } = this;
-    const radius = readRadius(store, checkOptions('the options', options, ['unit']).unit);
+    const radius = this.radiusOf(options);
     if (!radius) return store.view;
     this.lastUser = this[LIFETIME].child('map');
     const view = store.viewFor(radius, this.lastUser);

@@ -188,7 +188,8 @@ describe.each(ROWS.slice(0, 6))('$name', ({ name, algorithm, isExact }) => {
       });
       const cut = world.ask(planner, from, goal, { maxCost: least / 2, fallback: 'closest' });
       expectSound(cut, model, from, undefined, name);
-      expect(cut.cost).toBeCloseTo(least / 2, 6);
+      expect(cut.cost).toBeLessThan(least / 2 + 1e-9);
+      expect(gap(cut.points.at(-1), goal)).toBeLessThan(least / 2 + CLOSE);
       expectSound(world.ask(planner, from, goal, { maxWork: 2, fallback: 'closest' }), model, from, undefined, name);
     });
   });

@@ -39,6 +39,11 @@ export class Edge extends Spot {
     return <bool>(<u32>this.isPortal & <u32>!(this.tag & barred));
   }
 
+  /** The cost of a unit of distance along it, which is that of its cheaper side. */
+  @inline get borderCost(): f64 {
+    return this.isPortal ? min(this.face.cost, this.twin.face.cost) : this.face.cost;
+  }
+
   @inline get index(): u32 {
     return <u32>((changetype<usize>(this) - changetype<usize>(this.face.first)) / offsetof<Edge>());
   }
@@ -79,6 +84,8 @@ export class Face {
   mouth: Edge;
   pocketSize: u32;
   rank: u32;
+  /** In a component that is all one tree, any face could be the way out of the pockets. This one has been chosen. */
+  isTreeRoot: bool;
 
   /** Before its edges. */
   @inline static get BYTES(): u32 {
@@ -96,6 +103,17 @@ export class Face {
   /** Whether it or a face in the pockets behind it has one of these ranks. */
   @inline leadsTo(lowest: u32, highest: u32): bool {
     return this.rank <= highest && this.rank + this.pocketSize > lowest;
+  }
+
+  /**
+   * Orders faces by their first edges, which start from their least vertices. Ids and addresses depend on the order of
+   * edits, so no result may depend on them.
+   */
+  precedes(other: Face): bool {
+    const isSameVertex = this.first.x === other.first.x && this.first.y === other.first.y;
+    const own = isSameVertex ? this.first.next : this.first;
+    const theirs = isSameVertex ? other.first.next : other.first;
+    return own.x < theirs.x || (own.x === theirs.x && own.y < theirs.y);
   }
 
   /** Exactly, with its edges. */

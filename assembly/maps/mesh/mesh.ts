@@ -2,6 +2,7 @@
 
 import { List } from '../../base/list';
 import { allocate, create, destroy, exists, none } from '../../base/memory';
+import { sort } from '../../base/sort';
 import { Spot, Turn } from '../../geometry/turns';
 import { CORNER, Edge, Face, PLAIN, TAG_BITS, UNKNOWN } from './face';
 import { FaceTree } from './face-tree';
@@ -47,6 +48,8 @@ export class Mesh {
   /** Scratch for whoever asks about places. */
   nearby: List<Face>;
   spot: Spot;
+  /** Empty until `sortedFaces` is asked for after an edit. */
+  private sorted: List<Face>;
   /** The least cost of a face, and whether any is not 1. These, the components and the pockets hold once it is labelled. */
   cheapest: f64;
   isWeighted: bool;
@@ -57,6 +60,7 @@ export class Mesh {
     this.tolerance = tolerance;
     this.corners = create<List<u64>>();
     this.nearby = create<List<Face>>();
+    this.sorted = create<List<Face>>();
     this.spot = create<Spot>();
     this.tree = FaceTree.create(x, y, extent * 0.5);
     this.faces = create<List<Face>>();
@@ -80,6 +84,7 @@ export class Mesh {
     this.faces.set(id, face);
     this.edgeCount += count;
     this.isLabelled = false;
+    this.sorted.length = 0;
     return face;
   }
 
@@ -110,34 +115,55 @@ export class Mesh {
     destroy(this.faces.at(id));
     this.faces.set(id, none<Face>());
     this.isLabelled = false;
+    this.sorted.length = 0;
+  }
+
+  /** All faces, in an order that does not depend on the order of edits. */
+  get sortedFaces(): List<Face> {
+    const sorted = this.sorted;
+    if (sorted.length) return sorted;
+    sorted.reserve(this.faces.length);
+    for (let id: u32 = 0; id < this.faces.length; id++) if (exists(this.faces.at(id))) sorted.push(this.faces.at(id));
+    sort(sorted);
+    return sorted;
   }
 
   label(): void {
     if (this.isLabelled) return;
     const faces = this.faces;
-    const pending = this.nearby;
     this.cheapest = Infinity;
     this.isWeighted = false;
     for (let id: u32 = 0; id < faces.length; id++) if (exists(faces.at(id))) faces.at(id).component = 0;
+    for (let id: u32 = 0; id < faces.length; id++)
+      if (exists(faces.at(id)) && !faces.at(id).component) this.labelComponent(faces.at(id));
+    findPockets(faces, this.nearby);
+    this.isLabelled = true;
+  }
+
+  private labelComponent(seed: Face): void {
+    const pending = this.nearby;
+    let least = seed;
+    /** Portals, counted from both sides, less two for each face. A tree of faces comes to -2. */
+    let surplus = 0;
+    seed.component = seed.id + 1;
     pending.length = 0;
-    for (let id: u32 = 0; id < faces.length; id++) {
-      if (!exists(faces.at(id)) || faces.at(id).component) continue;
-      faces.at(id).component = id + 1;
-      pending.push(faces.at(id));
-      while (pending.length) {
-        const face = pending.pop();
-        if (face.cost < this.cheapest) this.cheapest = face.cost;
-        if (face.cost !== 1) this.isWeighted = true;
-        for (let index: u32 = 0; index < face.count; index++) {
-          const twin = face.edgeAt(index).twin;
-          if (!exists(twin) || twin.face.component) continue;
-          twin.face.component = id + 1;
-          pending.push(twin.face);
-        }
+    pending.push(seed);
+    while (pending.length) {
+      const face = pending.pop();
+      if (face.cost < this.cheapest) this.cheapest = face.cost;
+      if (face.cost !== 1) this.isWeighted = true;
+      if (face.precedes(least)) least = face;
+      face.isTreeRoot = false;
+      surplus -= 2;
+      for (let index: u32 = 0; index < face.count; index++) {
+        const twin = face.edgeAt(index).twin;
+        surplus += <i32>exists(twin);
+        if (!exists(twin) || twin.face.component) continue;
+        twin.face.component = seed.component;
+        pending.push(twin.face);
       }
     }
-    findPockets(faces, pending);
-    this.isLabelled = true;
+    least.isTreeRoot = surplus < 0;
   }
 
   /** Tags every edge that starts from this one's vertex, from wall to wall. */
@@ -174,6 +200,7 @@ export class Mesh {
     this.tree.dispose();
     this.corners.dispose();
     this.nearby.dispose();
+    this.sorted.dispose();
     destroy(this.spot);
     destroy(this);
   }

@@ -2,8 +2,9 @@
 
 import { List } from '../../base/list';
 import { exists, none } from '../../base/memory';
+import { sort } from '../../base/sort';
 import { Turn } from '../../geometry/turns';
-import { Face } from './face';
+import { Edge, Face } from './face';
 import { Mesh } from './mesh';
 
 /** Whether a face is joined to one of `homes`. With none given, any is. The mesh must be labelled. */
@@ -13,8 +14,26 @@ export function isJoinedTo(face: Face, homes: List<Face>): bool {
   return false;
 }
 
-/** Lists the faces within `reach` of a point. */
+/**
+ * How far off the mesh a point may be and still count as on it. Games store points as 32-bit floats, which moves a corner
+ * of a path by up to half of their last place, and as often as not into the wall.
+ */
+export function roundingAt(mesh: Mesh, x: f64, y: f64): f64 {
+  const size = max(abs(x), abs(y));
+  const isFloat32 = <f64>(<f32>x) === x && <f64>(<f32>y) === y;
+  // Farther out than this, 32 bits are too coarse for the mesh, and a point that fits them does so by chance.
+  const mayBeRounded = isFloat32 && size <= 1024 * mesh.extent;
+  return (mayBeRounded ? size : min(size, mesh.extent)) * <f64>f32.EPSILON;
+}
+
+/** Lists the faces within `reach` of a point, in an order that does not depend on the order of edits. */
 export function listFacesNear(mesh: Mesh, x: f64, y: f64, reach: f64): List<Face> {
+  const faces = collectFacesNear(mesh, x, y, reach);
+  if (faces.length > 1) sort(faces);
+  return faces;
+}
+
+function collectFacesNear(mesh: Mesh, x: f64, y: f64, reach: f64): List<Face> {
   const faces = mesh.nearby;
   faces.length = 0;
   mesh.tree.collect(x, y, reach, faces);
@@ -39,10 +58,25 @@ export function locate(mesh: Mesh, x: f64, y: f64, reach: f64): List<Face> {
   return locate(mesh, spot.x, spot.y, 0);
 }
 
+/** The same, but a point within `reach` of a vertex is moved onto the vertex. */
+export function locateAtVertex(mesh: Mesh, x: f64, y: f64, reach: f64): List<Face> {
+  const faces = locate(mesh, x, y, reach);
+  let nearest = none<Edge>();
+  for (let index: u32 = 0; index < faces.length; index++) {
+    for (let corner: u32 = 0; corner < faces.at(index).count; corner++) {
+      const vertex = faces.at(index).edgeAt(corner);
+      if (vertex.gapTo(x, y) >= reach) continue;
+      reach = vertex.gapTo(x, y);
+      nearest = vertex;
+    }
+  }
+  return exists(nearest) ? locate(mesh, nearest.x, nearest.y, 0) : faces;
+}
+
 /** The nearest face that is joined to `homes`, or none. */
 export function findNearestFace(mesh: Mesh, x: f64, y: f64, homes: List<Face>): Face {
   for (let reach = mesh.extent / 4096; reach < Infinity; reach *= 2) {
-    listFacesNear(mesh, x, y, reach);
+    collectFacesNear(mesh, x, y, reach);
     const face = nearestOf(mesh, x, y, homes);
     if (exists(face)) return face;
   }
@@ -55,7 +89,7 @@ function nearestOf(mesh: Mesh, x: f64, y: f64, homes: List<Face>): Face {
   for (let index: u32 = 0; index < mesh.nearby.length; index++) {
     const face = mesh.nearby.at(index);
     const gap = isJoinedTo(face, homes) ? face.findNearest(x, y, mesh.spot) : Infinity;
-    if (gap >= least) continue;
+    if (gap > least || (gap === least && !(exists(nearest) && face.precedes(nearest)))) continue;
     least = gap;
     nearest = face;
   }
@@ -67,12 +101,13 @@ function nearestOf(mesh: Mesh, x: f64, y: f64, homes: List<Face>): Face {
 export function pickPoint(mesh: Mesh, homes: List<Face>, choice: f64, across: f64, along: f64): bool {
   let chosen = none<Face>();
   let rest: f64 = 0;
-  for (let id: u32 = 0; id < mesh.faces.length; id++)
-    if (exists(mesh.faces.at(id)) && isJoinedTo(mesh.faces.at(id), homes)) rest += mesh.faces.at(id).area;
+  const faces = mesh.sortedFaces;
+  for (let index: u32 = 0; index < faces.length; index++)
+    if (isJoinedTo(faces.at(index), homes)) rest += faces.at(index).area;
   rest *= choice;
-  for (let id: u32 = 0; id < mesh.faces.length && rest >= 0; id++) {
-    if (!exists(mesh.faces.at(id)) || !isJoinedTo(mesh.faces.at(id), homes)) continue;
-    chosen = mesh.faces.at(id);
+  for (let index: u32 = 0; index < faces.length && rest >= 0; index++) {
+    if (!isJoinedTo(faces.at(index), homes)) continue;
+    chosen = faces.at(index);
     rest -= chosen.area;
   }
   if (!exists(chosen)) return false;

@@ -14,7 +14,7 @@ export function findPockets(faces: List<Face>, order: List<Face>): void {
     face.mouth = none<Edge>();
     face.pocketSize = 1;
     // For now, how many of its portals lead into no pocket.
-    face.rank = 0;
+    face.rank = face.isTreeRoot ? 2 : 0;
     for (let index: u32 = 0; index < face.count; index++) {
       face.rank += <u32>face.edgeAt(index).isPortal;
       face.edgeAt(index).tag &= ~INTO_POCKET;

@@ -14,8 +14,8 @@ export class Ray extends Spot {
   share: f64;
   face: Face;
 
-  /** `face` holds `from`. True if it gets to `to`. */
-  cast(mesh: Mesh, face: Face, from: Spot, to: Spot): bool {
+  /** `face` holds `from`. True if it gets to `to`. The faces that it crosses are added to `trail`, if that exists. */
+  cast(mesh: Mesh, face: Face, from: Spot, to: Spot, trail: List<Face> = none<List<Face>>()): bool {
     const length = from.gapTo(to.x, to.y);
     let cost: f64 = 0;
     this.moveTo(from.x, from.y);
@@ -37,6 +37,7 @@ export class Ray extends Spot {
       }
       if (!exists(best)) return false;
       cost += (farthest - this.share) * length * best.cost;
+      if (exists(trail)) trail.push(best);
       this.face = best;
       this.share = farthest;
       this.moveTo(Segment.along(from.x, to.x, farthest), Segment.along(from.y, to.y, farthest));
@@ -45,6 +46,12 @@ export class Ray extends Spot {
     this.share = 1;
     this.cost = cost;
     return true;
+  }
+
+  /** What the straight walk between points of two faces costs. Infinity if a wall is in the way. */
+  costBetween(mesh: Mesh, face: Face, from: Spot, lastFace: Face, to: Spot): f64 {
+    // The end may be on a wall of no thickness, and must be reached from its own side of that.
+    return this.cast(mesh, face, from, to) && this.listFacesHere(mesh).includes(lastFace) ? this.cost : Infinity;
   }
 
   /** Its own face, and those that portals through its place lead to. */

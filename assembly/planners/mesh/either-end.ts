@@ -26,10 +26,9 @@ export class EitherEnd {
     return workspace.other.part<EitherEnd>(Part.Search);
   }
 
-  /** Unless it `mayTurn`, it searches from the start. */
-  begin<Search>(search: Search, quest: Quest, mayTurn: bool): void {
+  begin<Search>(search: Search, quest: Quest): void {
     this.quest = quest;
-    this.workLeft = mayTurn && quest.hasOneEnd ? TRIAL_WORK : 0;
+    this.workLeft = quest.hasOneEnd ? TRIAL_WORK : 0;
     this.isTurned = false;
     search.begin(quest);
   }

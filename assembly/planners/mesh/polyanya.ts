@@ -49,7 +49,6 @@ export class Polyanya {
   private rootCost: f64;
   private endX: f64;
   private endY: f64;
-  private closestGap: f64;
   private quest: Quest;
   private corners: WideNodes;
   private open: CalendarQueue;
@@ -57,9 +56,8 @@ export class Polyanya {
   /** A list of cones that have been used, through their `right`. */
   private unused: u32;
   private root: Spot;
-  /** The root of the best path's last leg, and the corner turned so far that is nearest to a goal. */
+  /** The root of the best path's last leg. */
   private lastRoot: Spot;
-  private closest: Spot;
   /** A successor is held back, since one that has no sibling is followed at once. */
   private held: Edge;
   private heldRight: usize;
@@ -79,10 +77,9 @@ export class Polyanya {
     this.cones.clear();
     this.unused = 0;
     this.corners.begin(quest.mesh.vertexCount);
-    this.closestGap = quest.estimate(quest.x, quest.y);
     this.open.expect(quest.mesh.extent * USUAL_RISE);
-    this.open.begin(this.closestGap);
-    this.root = this.closest = quest;
+    this.open.begin(quest.estimate(quest.x, quest.y));
+    this.root = quest;
     this.rootCost = 0;
     this.held = none<Edge>();
     this.mayHold = false;
@@ -107,12 +104,6 @@ export class Polyanya {
       traceCorners(quest, this.corners, this.lastRoot);
     }
     return quest.verdict;
-  }
-
-  /** For a search that has been stopped. */
-  traceClosest(): void {
-    this.quest.reached = 0;
-    traceCorners(this.quest, this.corners, this.closest);
   }
 
   @inline private follow(offset: u32): void {
@@ -143,10 +134,6 @@ export class Polyanya {
     this.root = corner.leaving;
     this.rootCost = corners.costAt(edge.vertex);
     this.mayHold = false;
-    if (this.open.key - this.rootCost < this.closestGap) {
-      this.closestGap = this.open.key - this.rootCost;
-      this.closest = edge;
-    }
     Sweep.turnAt(this, corner, from, bend);
   }
 
@@ -243,13 +230,9 @@ export class Polyanya {
     if (target.face.findNearest(x, y, mesh.spot) <= mesh.tolerance) this.seeEnd(offset, x, y, right, left);
     for (let index: u32 = 0; index < target.face.count; index++) {
       const edge = target.face.edgeAt(index);
-      const foot = Segment.foot(edge, edge.next, target.x, target.y);
-      const height = target.gapTo(edge.x + (edge.next.x - edge.x) * foot, edge.y + (edge.next.y - edge.y) * foot);
-      const half = sqrt(max(radius * radius - height * height, 0.0)) / edge.length;
       for (let sign: f64 = -1; sign < 2; sign += 2) {
-        const end = Segment.clamp(foot + sign * half);
-        if (target.gapTo(edge.xAt(end), edge.yAt(end)) <= radius + 2 * mesh.tolerance)
-          this.seeEnd(offset, edge.xAt(end), edge.yAt(end), right, left);
+        const end = this.quest.shareOfRim(target, edge, sign);
+        if (end >= 0) this.seeEnd(offset, edge.xAt(end), edge.yAt(end), right, left);
       }
     }
   }

@@ -1,13 +1,14 @@
 // A question about a mesh, and its answer. It lives in a workspace's containers. As a Spot it is the start, moved onto the mesh.
 
 import { List } from '../../base/list';
-import { exists, none } from '../../base/memory';
+import { exists } from '../../base/memory';
 import { Records } from '../../base/records';
+import { sort } from '../../base/sort';
 import { gapToSegment, Segment } from '../../geometry/segments';
 import { Spot } from '../../geometry/turns';
 import { Edge, Face, INTO_POCKET } from '../../maps/mesh/face';
 import { Mesh } from '../../maps/mesh/mesh';
-import { findNearestFace, isJoinedTo, listFacesNear, locate } from '../../maps/mesh/places';
+import { findNearestFace, isJoinedTo, listFacesNear, locate, roundingAt } from '../../maps/mesh/places';
 import { Ray } from '../../maps/mesh/ray';
 import { HashedNodes } from '../../search/hashed-nodes';
 import { Status } from '../../search/status';
@@ -88,11 +89,32 @@ export class Quest extends Spot {
     this.route = Records.on<Bend>(workspace.anchors);
     this.firstTargets = workspace.hashedNodes;
     this.clearTargets();
-    const faces = locate(mesh, x, y, max(reach, mesh.tolerance));
+    const faces = locate(mesh, x, y, reach + this.slackAt(x, y));
     this.moveTo(mesh.spot.x, mesh.spot.y);
     this.starts.length = 0;
     for (let index: u32 = 0; index < faces.length; index++) this.starts.push(faces.at(index));
     return faces.length > 0;
+  }
+
+  /** Says where the start was before the caller moved it clear of a wall. The route will begin there. */
+  setGivenStart(x: f64, y: f64): void {
+    this.givenX = x;
+    this.givenY = y;
+  }
+
+  /** The same for a question's only goal. */
+  setGivenGoal(x: f64, y: f64): void {
+    const targets = this.targets;
+    for (let target = targets.first; target < targets.end; target += targets.size) {
+      targets.at(target).givenX = x;
+      targets.at(target).givenY = y;
+    }
+  }
+
+  /** A goal that is only to be approached, and may be anywhere. */
+  addDestination(x: f64, y: f64): void {
+    this.targets.at(this.targets.add()).moveTo(x, y);
+    this.aims.at(this.aims.add()).moveTo(x, y);
   }
 
   /** `Running` if there is a way to it. */
@@ -102,7 +124,7 @@ export class Quest extends Spot {
       listFacesNear(mesh, x, y, this.within + mesh.tolerance);
       mesh.spot.moveTo(x, y);
     } else {
-      locate(mesh, x, y, max(reach, mesh.tolerance));
+      locate(mesh, x, y, reach + this.slackAt(x, y));
     }
     const end = this.targets.end;
     for (let index: u32 = 0; index < mesh.nearby.length; index++) this.addTarget(mesh.nearby.at(index), x, y);
@@ -136,6 +158,7 @@ export class Quest extends Spot {
     this.reached = 0;
     this.slack = this.within;
     this.route.clear();
+    sort(this.targetRanks);
     if (aims.end <= (MOST_AIMS + 1) * aims.size) return;
     const centre = aims.at(aims.first);
     for (let aim = aims.first; aim < aims.end; aim += aims.size)
@@ -165,6 +188,7 @@ export class Quest extends Spot {
     this.givenY = goal.givenY;
     this.clearTargets();
     while (faces.length) this.addTarget(faces.pop(), givenX, givenY);
+    sort(this.targetRanks);
     if (this.reached) this.reached = targets.first;
     this.route.reverse(this.route.first);
   }
@@ -180,17 +204,17 @@ export class Quest extends Spot {
 
   /** INTO_POCKET if none of a face's pockets holds a target, and otherwise 0. */
   @inline barredFrom(face: Face): u32 {
-    return face.leadsTo(this.lowestRank, this.highestRank) ? 0 : INTO_POCKET;
+    return this.leadsToTarget(face) ? 0 : INTO_POCKET;
   }
 
   /** Whether a portal leads into a pocket that holds no target. */
   @inline isDeadEnd(exit: Edge): bool {
-    return (exit.tag & INTO_POCKET) !== 0 && !exit.twin.face.leadsTo(this.lowestRank, this.highestRank);
+    return (exit.tag & INTO_POCKET) !== 0 && !this.leadsToTarget(exit.twin.face);
   }
 
   /** Whether a face is in a pocket that holds neither the start nor a target. */
   isAside(face: Face): bool {
-    if (!exists(face.mouth) || face.leadsTo(this.lowestRank, this.highestRank)) return false;
+    if (!exists(face.mouth) || this.leadsToTarget(face)) return false;
     for (let index: u32 = 0; index < this.starts.length; index++)
       if (face.leadsTo(this.starts.at(index).rank, this.starts.at(index).rank)) return false;
     return true;
@@ -217,28 +241,80 @@ export class Quest extends Spot {
     bend.side = side;
   }
 
-  /** Puts back the ends as they were given, and leaves out the points where the route goes straight on. Gives its cost. */
+  /** One of the two places where the rim of a target's disc meets an edge, as a share of the edge. -1 if it does not. */
+  shareOfRim(target: Target, edge: Edge, sign: f64): f64 {
+    const foot = Segment.foot(edge, edge.next, target.x, target.y);
+    const height = target.gapTo(edge.x + (edge.next.x - edge.x) * foot, edge.y + (edge.next.y - edge.y) * foot);
+    const share = Segment.clamp(
+      foot + (sign * sqrt(max(this.within * this.within - height * height, 0.0))) / edge.length,
+    );
+    return target.gapTo(edge.xAt(share), edge.yAt(share)) <= this.within + 2 * this.mesh.tolerance ? share : -1.0;
+  }
+
+  /** Puts back the ends as they were given, and leaves out the points where the route goes straight on. Returns its cost. */
   finish(): f64 {
     const route = this.route;
-    const surcharge = this.mesh.isWeighted ? this.price() - lengthOf(route) : 0.0;
-    if (this.reached && this.within === 0) {
-      const target = this.targets.at(this.reached);
-      if (target.gapTo(target.givenX, target.givenY) <= 2 * this.mesh.tolerance) route.end = route.last;
-      this.addBend(target.givenX, target.givenY, none<Edge>(), 0);
-    }
-    if (route.last === route.first || this.gapTo(this.givenX, this.givenY) > 2 * this.mesh.tolerance)
-      route.insert(route.first);
+    if (route.last === route.first) route.insert(route.last);
+    const length = lengthOf(route);
+    const price = this.mesh.isWeighted && length > 0 ? this.price() : 0.0;
+    const target = this.targets.at(this.reached);
+    const hasGivenEnd = this.reached !== 0 && this.within === 0;
+    const hasMoved = length > this.mesh.tolerance;
+    const endX = hasGivenEnd ? target.givenX : hasMoved ? route.at(route.last).x : this.givenX;
+    const endY = hasGivenEnd ? target.givenY : hasMoved ? route.at(route.last).y : this.givenY;
+    route.insert(route.last);
+    route.at(route.last).moveTo(endX, endY);
+    route.insert(route.first);
     route.at(route.first).moveTo(this.givenX, this.givenY);
+    this.dropNeedlessBends();
+    if (!this.mesh.isWeighted) return lengthOf(route);
+    return length > 0 ? price * (lengthOf(route) / length) : lengthOf(route) * this.starts.at(0).cost;
+  }
+
+  /** A bend that is only a rounding error from an end goes too, or a unit that stores it as the next start would never get on. */
+  private dropNeedlessBends(): void {
+    const route = this.route;
+    const start = route.at(route.first);
+    const end = route.at(route.last);
+    const nearStart = 2 * this.slackAt(start.x, start.y);
+    const nearEnd = 2 * this.slackAt(end.x, end.y);
+    let last = route.last;
+    while (last - route.size > route.first && route.at(last - route.size).gapTo(end.x, end.y) <= nearEnd)
+      last -= route.size;
+    route.copy(route.last, last);
     let kept = route.first;
-    for (let bend = kept + route.size; bend < route.last; bend += route.size) {
+    for (let bend = kept + route.size; bend < last; bend += route.size) {
+      if (kept === route.first && route.at(bend).gapTo(start.x, start.y) <= nearStart) continue;
       if (gapToSegment(route.at(kept), route.at(bend + route.size), route.at(bend)) <= this.mesh.tolerance) continue;
       kept += route.size;
       route.copy(bend, kept);
     }
-    if (route.at(kept).gapTo(route.at(route.last).x, route.at(route.last).y) > 0) kept += route.size;
-    route.copy(route.last, kept);
+    if (route.at(kept).gapTo(route.at(last).x, route.at(last).y) > 0) kept += route.size;
+    route.copy(last, kept);
     route.end = kept + route.size;
-    return lengthOf(route) + surcharge;
+  }
+
+  @inline private slackAt(x: f64, y: f64): f64 {
+    return this.mesh.tolerance + roundingAt(this.mesh, x, y);
+  }
+
+  /** The ranks of the targets' faces, in rising order once a search has begun. */
+  @inline private get targetRanks(): List<u32> {
+    return this.workspace.steps.nodes;
+  }
+
+  @inline private leadsToTarget(face: Face): bool {
+    return (
+      face.leadsTo(this.lowestRank, this.highestRank) && (this.lowestRank === this.highestRank || this.holdsRank(face))
+    );
+  }
+
+  private holdsRank(face: Face): bool {
+    const ranks = this.targetRanks;
+    let last: u32 = 0;
+    for (let count = ranks.length; count > 1; count -= count >> 1)
+      if (ranks.at(last + (count >> 1)) < face.rank + face.pocketSize) last += count >> 1;
+    return ranks.at(last) >= face.rank;
   }
 
   @inline get ray(): Ray {
@@ -290,6 +366,7 @@ export class Quest extends Spot {
     this.firstTargets.begin(0);
     this.targets.clear();
     this.aims.clear();
+    this.targetRanks.length = 0;
     this.targetBits = this.highestRank = 0;
     this.lowestRank = u32.MAX_VALUE;
   }
@@ -312,6 +389,7 @@ export class Quest extends Spot {
     target.face = face;
     target.next = this.lookUp(face);
     this.firstTargets.record(this.firstTargets.slotOf(face.id), 0, offset, 0);
+    this.targetRanks.push(face.rank);
     this.lowestRank = min(this.lowestRank, face.rank);
     this.highestRank = max(this.highestRank, face.rank);
     this.targetBits |= (<u64>1) << (<u64>face.id);

@@ -4,7 +4,7 @@
 import { List } from '../../base/list';
 import { create, destroy, exists, none } from '../../base/memory';
 import { Records } from '../../base/records';
-import { Edge, Face } from '../../maps/mesh/face';
+import { Edge, Face, INTO_POCKET } from '../../maps/mesh/face';
 import { Mesh } from '../../maps/mesh/mesh';
 import { Workspace } from '../../search/workspace';
 import { Funnel } from './funnel';
@@ -42,6 +42,7 @@ export class Reduction {
   private cursor: u32;
 
   init(mesh: Mesh): void {
+    mesh.label();
     this.mesh = mesh;
     this.ways = create<List<u8>>();
     this.places = create<List<u32>>();
@@ -82,35 +83,27 @@ export class Reduction {
     return (this.leadsOn(entry.next) ? entry.next : entry.next.next).twin;
   }
 
-  /** Goes three times through the triangles. Gives the share that is done. */
+  /** Goes twice through the triangles. Gives the share that is done. */
   build(work: i32, scratch: Workspace): f64 {
     const count = this.mesh.faces.length;
-    for (; this.cursor < 3 * count && work > 0; this.cursor++, work--) {
+    for (; this.cursor < 2 * count && work > 0; this.cursor++, work--) {
       const face = this.mesh.faces.at(this.cursor % count);
       if (!exists(face)) continue;
       if (this.cursor < count) this.open(face);
-      else if (this.cursor < 2 * count) this.peel(face);
       else if (this.isJunction(face)) work -= this.addPassages(face, scratch);
     }
-    return this.cursor < 3 * count ? <f64>this.cursor / <f64>(3 * count) : 1.0;
+    return this.cursor < 2 * count ? <f64>this.cursor / <f64>(2 * count) : 1.0;
   }
 
   @inline private waysOf(face: Face): u32 {
     return <u32>this.ways.at(face.id);
   }
 
+  /** The trees are the mesh's pockets. */
   private open(face: Face): void {
     let ways: u32 = 0;
-    for (let index: u32 = 0; index < 3; index++) ways |= (<u32>face.edgeAt(index).isPortal) << index;
+    for (let index: u32 = 0; index < 3; index++) ways |= (<u32>face.edgeAt(index).isOpen(INTO_POCKET)) << index;
     this.ways.set(face.id, <u8>ways);
-  }
-
-  /** Closes the way down into a leaf, which may make a leaf of its neighbour. */
-  private peel(face: Face): void {
-    for (let up = this.wayUp(face); exists(up) && this.leadsOn(up.twin); up = this.wayUp(face)) {
-      face = up.twin.face;
-      this.ways.set(face.id, <u8>(this.waysOf(face) & ~(1 << up.twin.index)));
-    }
   }
 
   /** Gives the work. */

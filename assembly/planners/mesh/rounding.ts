@@ -3,22 +3,20 @@
 // Each bend becomes a disc, and each leg a tangent between two. A corner that a leg comes too near gets a disc too, even
 // if it is not in the channel, and a disc that is no longer pressed on goes. The result is checked against every wall near it.
 
-import { List } from '../../base/list';
 import { exists, none } from '../../base/memory';
 import { Records } from '../../base/records';
-import { gapBetweenSegments, gapToSegment, Segment } from '../../geometry/segments';
+import { gapToSegment, Segment } from '../../geometry/segments';
 import { Spot, Turn } from '../../geometry/turns';
-import { Edge, Face } from '../../maps/mesh/face';
+import { Edge } from '../../maps/mesh/face';
 import { Mesh } from '../../maps/mesh/mesh';
-import { HashedNodes } from '../../search/hashed-nodes';
 import { Part, Workspace } from '../../search/workspace';
+import { Clearance } from './clearance';
 import { Funnel } from './funnel';
 import { Bend, lengthOf, Quest } from './quest';
 
 /** A turn is made of tangents 15 degrees apart, whose joints are 0.86% of the radius outside the arc. */
 const STEP_COSINE: f64 = 0.9659258262890683;
 const STEP_SINE: f64 = 0.25881904510252074;
-const WIDEST_JOINT: f64 = 1.01;
 
 @unmanaged
 @final
@@ -36,9 +34,7 @@ export class Rounding {
   line: Records<Bend>;
   private from: Spot;
   private to: Spot;
-  private visited: HashedNodes;
-  private pending: List<Face>;
-  private walls: List<Edge>;
+  private clearance: Clearance;
 
   /** It lives in the workspace's third one. */
   static of(workspace: Workspace, mesh: Mesh, radius: f64): Rounding {
@@ -51,20 +47,12 @@ export class Rounding {
     rounding.line = Records.on<Bend>(scratch.pending.costs);
     rounding.from = scratch.part<Spot>(Part.Expander);
     rounding.to = scratch.part<Spot>(Part.Heuristic);
-    rounding.visited = scratch.hashedNodes;
-    rounding.pending = changetype<List<Face>>(scratch.route);
-    rounding.walls = changetype<List<Edge>>(scratch.goals);
+    rounding.clearance = Clearance.of(workspace, mesh, radius);
     rounding.discs.clear();
     return rounding;
   }
 
-  /** Whether the unit can stand at a point of a face. */
-  fitsAt(face: Face, x: f64, y: f64): bool {
-    this.from.moveTo(x, y);
-    return this.isClear(face, this.from, this.from);
-  }
-
-  /** Makes `line` from `discs`. False if it finds no way that keeps its distance. */
+  /** Makes `line` from `discs`. False if it finds no way that keeps its distance, or the way passes a tight gap. */
   round(): bool {
     const discs = this.discs;
     let changes = 64 + (discs.end >> 1);
@@ -82,7 +70,7 @@ export class Rounding {
     this.draw();
     const line = this.line;
     for (let bend = line.first; bend < line.last; bend += line.size)
-      if (!this.isClear(line.at(bend).edge.face, line.at(bend), line.at(bend + line.size))) return false;
+      if (!this.clearance.isClear(line.at(bend).edge.face, line.at(bend), line.at(bend + line.size))) return false;
     return true;
   }
 
@@ -129,9 +117,10 @@ export class Rounding {
     const next = discs.at(offset + discs.size);
     let nearest = none<Edge>();
     let turn = Infinity;
-    this.listWalls(disc.edge.face, this.from, this.to);
-    for (let index: u32 = 0; index < 2 * this.walls.length; index++) {
-      const corner = index & 1 ? this.walls.at(index >> 1).next : this.walls.at(index >> 1);
+    const walls = this.clearance.walls;
+    this.clearance.listWalls(disc.edge.face, this.from, this.to);
+    for (let index: u32 = 0; index < 2 * walls.length; index++) {
+      const corner = index & 1 ? walls.at(index >> 1).next : walls.at(index >> 1);
       const foot = Segment.foot(this.from, this.to, corner.x, corner.y);
       if (!corner.isCorner || !(foot > 0 && foot < 1) || gapToSegment(this.from, this.to, corner) >= this.least)
         continue;
@@ -184,32 +173,6 @@ export class Rounding {
     this.place(joint, disc, headingX, headingY);
     joint.edge = disc.edge;
     joint.side = 0;
-  }
-
-  private isClear(face: Face, from: Spot, to: Spot): bool {
-    return !this.listWalls(face, from, to);
-  }
-
-  /** Counts the walls that are too near to a segment. `face` must be near its start, with nothing between. */
-  private listWalls(face: Face, from: Spot, to: Spot): u32 {
-    const visited = this.visited;
-    visited.begin(0);
-    visited.recordStart(visited.slotOf(face.id));
-    this.walls.length = this.pending.length = 0;
-    this.pending.push(face);
-    while (this.pending.length) {
-      face = this.pending.pop();
-      for (let index: u32 = 0; index < face.count; index++) {
-        const edge = face.edgeAt(index);
-        const gap = gapBetweenSegments(from, to, edge, edge.next);
-        if (!edge.isPortal && !(gap >= this.least)) this.walls.push(edge);
-        if (!edge.isPortal || gap > this.radius * WIDEST_JOINT + this.mesh.tolerance) continue;
-        const slot = visited.slotOf(edge.twin.face.id);
-        if (!visited.isReached(slot)) this.pending.push(edge.twin.face);
-        visited.recordStart(slot);
-      }
-    }
-    return this.walls.length;
   }
 }
 

@@ -1,0 +1,90 @@
+// Takes a window across a border between two costs, by Snell's law.
+//
+// A circular wave is no longer circular once it is refracted. So the window is split until a circle fits each piece
+// well. The splits go by angle and not by distance, so the result is as good on a long border as on a short one.
+
+import { Segment } from '../../../geometry/segments';
+import { cosineOf, REFRACTED, Wave, Window } from './wave';
+
+/** A fitted wave may miss the true cost on the border by this share of it. */
+const MAX_FIT_ERROR: f64 = 1.0e-3;
+/** The cosine of the widest angle between the side rays of one piece. */
+const MIN_PIECE_COSINE: f64 = 0.9;
+const MAX_SPLIT_DEPTH: i32 = 16;
+/** Parallel rays are given a centre this many lengths of their edge away. */
+const MAX_RADIUS: f64 = 1.0e9;
+
+/** The sine of the angle half way between two others. */
+function middleSine(first: f64, second: f64): f64 {
+  const length = Segment.length(first + second, cosineOf(first) + cosineOf(second));
+  return length > 0 ? (first + second) / length : 0.0;
+}
+
+/** Makes `fitted` the circular wave whose rays leave a piece of the window at the given sines. */
+function fitWave(fitted: Wave, window: Window, low: f64, high: f64, lowSine: f64, highSine: f64): void {
+  const edge = window.edge;
+  const length = edge.length;
+  // The anchor is at the cheaper end of the piece, where an error would matter most.
+  const isAtLow = lowSine + highSine >= 0;
+  const share = isAtLow ? low : high;
+  const sine = isAtLow ? lowSine : highSine;
+  const spread = highSine * cosineOf(lowSine) - lowSine * cosineOf(highSine);
+  const width = (high - low) * cosineOf(isAtLow ? highSine : lowSine);
+  const radius = (width < spread * MAX_RADIUS ? width / spread : MAX_RADIUS) * length;
+  const alongX = (edge.next.x - edge.x) / length;
+  const alongY = (edge.next.y - edge.y) / length;
+  fitted.moveTo(edge.xAt(share), edge.yAt(share));
+  fitted.cost = window.costAt(share);
+  fitted.offsetX = (alongX * sine + alongY * cosineOf(sine)) * radius;
+  fitted.offsetY = (alongY * sine - alongX * cosineOf(sine)) * radius;
+  fitted.radius = radius;
+  fitted.arrivalRate = window.rate;
+  fitted.low = low;
+  fitted.high = high;
+  fitted.parent = window.wave;
+  fitted.edge = edge;
+  fitted.kind = REFRACTED;
+}
+
+function fitsAt(fitted: Wave, window: Window, share: f64): bool {
+  const cost = window.costAt(share);
+  return abs(fitted.costOn(window.edge, share, window.edge.twin.face.cost) - cost) <= MAX_FIT_ERROR * cost;
+}
+
+/** `Search` has a `scratchWave`, and `enter(wave, lowSine, highSine)`, which is called for each piece. */
+function split<Search>(
+  search: Search,
+  window: Window,
+  low: f64,
+  high: f64,
+  lowSine: f64,
+  highSine: f64,
+  depth: i32,
+): void {
+  const ratio = window.rate / window.edge.twin.face.cost;
+  // The rays spread more on the cheaper side, so that is the angle to halve.
+  const sine = ratio > 1 ? middleSine(lowSine, highSine) : ratio * middleSine(lowSine / ratio, highSine / ratio);
+  const middle = window.wave.shareWithSine(window.edge, sine / ratio, low, high);
+  const fitted = search.scratchWave;
+  fitWave(fitted, window, low, high, lowSine, highSine);
+  const isNarrow = lowSine * highSine + cosineOf(lowSine) * cosineOf(highSine) >= MIN_PIECE_COSINE;
+  const isGood =
+    isNarrow && fitsAt(fitted, window, middle) && fitsAt(fitted, window, low) && fitsAt(fitted, window, high);
+  if (isGood || depth === MAX_SPLIT_DEPTH || middle <= low || middle >= high) {
+    search.enter(fitted, lowSine, highSine);
+  } else {
+    split(search, window, low, middle, lowSine, sine, depth + 1);
+    split(search, window, middle, high, sine, highSine, depth + 1);
+  }
+}
+
+/** Rays that meet cheaper ground beyond the critical angle do not enter it, and are left out. */
+export function refract<Search>(search: Search, window: Window): void {
+  const ratio = window.rate / window.edge.twin.face.cost;
+  const low = window.shareWithSine(-1 / ratio);
+  const high = window.shareWithSine(1 / ratio);
+  if (low >= high) return;
+  const lowSine = low > window.low ? -1.0 : min(max(window.sineAt(low) * ratio, -1.0), 1.0);
+  const highSine = high < window.high ? 1.0 : min(max(window.sineAt(high) * ratio, -1.0), 1.0);
+  split(search, window, low, high, lowSine, highSine, 0);
+}
