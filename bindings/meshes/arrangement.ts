@@ -2,11 +2,12 @@
 // It has no opinion on which triangles are inside a shape. Its users decide that, and can trace the outline of the result.
 
 import { WayfastError } from '../errors.js';
-import { type Box, distance, extentOf, widen } from '../plane.js';
+import { type Box, boxOf, distance, extentOf, overlaps, widen } from '../plane.js';
 import type { Point } from '../types.js';
 import { checkPointCount, countPoints, MAX_CROSSINGS, MAX_OVERLAP_WORK } from './capacity.js';
 import { Constraints, type Stroke, type Strokes } from './constraints.js';
 import { compare, cornersOf, type Loop, onward, type Segment, turn } from './geometry.js';
+import { MAX_BORDERLINE, Tolerance } from './tolerance.js';
 import { next, Triangulation, triangleOf } from './triangulation.js';
 import { Welder } from './welding.js';
 
@@ -24,6 +25,9 @@ function byLength(one: Stroke<unknown>, other: Stroke<unknown>): number {
 
 export class Arrangement<Shape extends { readonly sides: readonly Segment[] }> {
   readonly mesh: Triangulation<Strokes<Shape>>;
+  private readonly tolerance: Tolerance;
+  /** How many borderline places were found when it was made. */
+  private readonly knownBorderline: number;
   private readonly constraints: Constraints<Shape>;
   private readonly strokes: Map<Shape, Strokes<Shape>> = new Map();
 
@@ -31,12 +35,24 @@ export class Arrangement<Shape extends { readonly sides: readonly Segment[] }> {
   constructor(bounds: Box, tolerance: number, shapes: readonly Shape[], maxCrossings: number = Infinity) {
     checkPointCount(countPoints(shapes.map(({ sides }) => sides)));
     const frame = widen(bounds, extentOf(bounds) + 64 * tolerance);
-    const welder = new Welder(frame, tolerance);
-    for (const corner of cornersOf(frame)) welder.numberOf(corner);
+    this.tolerance = new Tolerance(tolerance);
+    const welder = new Welder(frame, this.tolerance);
+    // Points and strokes are taken in a fixed order, so the result does not depend on the order of the shapes.
+    const starts = shapes.flatMap(({ sides }) => sides.map(([start]) => start)).sort(compare);
+    for (const point of [...cornersOf(frame), ...starts]) welder.numberOf(point);
     const strokes = shapes.flatMap((shape) => this.strokesOf(shape, (point) => welder.numberOf(point)));
     this.mesh = new Triangulation(welder.points);
-    this.constraints = new Constraints(this.mesh, tolerance);
+    this.constraints = new Constraints(this.mesh, this.tolerance);
     this.lay(strokes, maxCrossings);
+    this.knownBorderline = this.tolerance.borderline.length;
+  }
+
+  /** After an edit of this shape: whether it came upon a borderline weld, and so may differ from a fresh arrangement. */
+  isOrderSensitive(edited: Shape): boolean {
+    const { borderline, reach } = this.tolerance;
+    if (borderline.length !== this.knownBorderline) return true;
+    const box = widen(boxOf(edited.sides), MAX_BORDERLINE * reach);
+    return borderline.some((point) => overlaps(box, boxOf([[point]])));
   }
 
   /** If the shape passes a limit this throws, and the caller must `remove` the shape again. */

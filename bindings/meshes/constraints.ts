@@ -7,10 +7,10 @@
 // edit in different orders would get different paths. So `tidy` moves each vertex to a position that only the strokes
 // through it decide.
 
-import { distance } from '../plane.js';
 import type { Point } from '../types.js';
 import { crossingOfSides, positionOf, type Side } from './crossings.js';
-import { compare, isOnSegment, turn } from './geometry.js';
+import { compare, turn } from './geometry.js';
+import type { Tolerance } from './tolerance.js';
 import { NONE, next, previous, type Triangulation } from './triangulation.js';
 
 /** Pieces could split each other for ever, in theory. The tolerance doubles whenever this many have been laid in one go. */
@@ -35,14 +35,11 @@ export class Constraints<Owner> {
   private readonly pieces: Piece<Owner>[] = [];
   /** Vertices that may have to move or go, because the strokes through them have changed. */
   private readonly untidy: Set<number> = new Set();
-  private reach: number;
 
   constructor(
     private readonly mesh: Triangulation<Strokes<Owner>>,
-    private readonly tolerance: number,
-  ) {
-    this.reach = tolerance;
-  }
+    private readonly tolerance: Tolerance,
+  ) {}
 
   /** The vertex at a point, which is made unless one is within the tolerance. */
   vertexAt(point: Point): number {
@@ -106,6 +103,7 @@ export class Constraints<Owner> {
       return;
     }
     const position = positionOf(ends, leaving, this.tolerance);
+    if (!position || !this.tolerance.isAt(mesh.points[vertex], position)) this.tolerance.distrust(mesh.points[vertex]);
     if (!position || !compare(position, mesh.points[vertex])) return;
     const pieces = fixed.map((edge) => this.lift(edge));
     mesh.removeVertex(vertex);
@@ -150,14 +148,14 @@ export class Constraints<Owner> {
 
   /** Strokes that pass within the tolerance are left to be laid again. */
   private place(point: Point): number {
-    const { mesh, reach } = this;
+    const { mesh, tolerance } = this;
     const triangle = mesh.locate(point);
     const sides = [3 * triangle, 3 * triangle + 1, 3 * triangle + 2];
     const beside = sides.flatMap((edge) => (mesh.twins[edge] === NONE ? [] : [mesh.twins[edge]]));
-    const near = [...sides, ...beside.map(previous)].find((edge) => distance(mesh.start(edge), point) <= reach);
+    const near = [...sides, ...beside.map(previous)].find((edge) => tolerance.isAt(point, mesh.start(edge)));
     if (near !== undefined) return mesh.origins[near];
     const grazed = [...sides, ...beside.flatMap((edge) => [next(edge), previous(edge)])]
-      .filter((edge) => mesh.marks[edge] && isOnSegment(point, mesh.start(edge), mesh.end(edge), reach))
+      .filter((edge) => mesh.marks[edge] && tolerance.isOn(point, mesh.start(edge), mesh.end(edge)))
       .map((edge) => this.lift(edge));
     const vertex = mesh.addVertex(point, triangle);
     for (const piece of grazed) this.bend(piece, vertex);
@@ -165,11 +163,16 @@ export class Constraints<Owner> {
   }
 
   private layPieces(): void {
+    const { tolerance } = this;
+    const { reach } = tolerance;
     for (let count = 1, piece = this.pieces.pop(); piece; piece = this.pieces.pop(), count++) {
-      if (count % PATIENCE === 0 && count > 8 * this.mesh.points.length) this.reach *= 2;
+      if (count % PATIENCE === 0 && count > 8 * this.mesh.points.length) {
+        tolerance.reach *= 2;
+        tolerance.distrust(this.mesh.points[piece[0]]);
+      }
       if (piece[0] !== piece[1]) this.layPiece(piece);
     }
-    this.reach = this.tolerance;
+    tolerance.reach = reach;
     this.mesh.settle();
   }
 
@@ -179,7 +182,7 @@ export class Constraints<Owner> {
     const { origins, twins, points } = mesh;
     const [from, to, forward, backward] = piece;
     const [a, b] = [points[from], points[to]];
-    const isInTheWay = (edge: number): boolean => isOnSegment(mesh.start(edge), a, b, this.reach);
+    const isInTheWay = (edge: number): boolean => this.tolerance.isOn(mesh.start(edge), a, b);
     const spokes = mesh.edgesFrom(from);
     const direct = spokes.find((edge) => origins[next(edge)] === to);
     let blocker = direct !== undefined && mesh.marks[direct] ? undefined : spokes.map(next).find(isInTheWay);
@@ -236,8 +239,9 @@ export class Constraints<Owner> {
     const { mesh } = this;
     const [a, b, c, d] = [mesh.points[piece[0]], mesh.points[piece[1]], mesh.start(edge), mesh.end(edge)];
     const other = this.lift(edge);
-    const touching = [piece[0], piece[1]].find((end) => isOnSegment(mesh.points[end], c, d, this.reach));
-    const vertex = touching ?? this.place(crossingOfSides(sideOf(piece), sideOf(other), [a, b], [c, d], this.reach));
+    const touching = [piece[0], piece[1]].find((end) => this.tolerance.isOn(mesh.points[end], c, d));
+    const vertex =
+      touching ?? this.place(crossingOfSides(sideOf(piece), sideOf(other), [a, b], [c, d], this.tolerance));
     this.bend(piece, vertex);
     this.bend(other, vertex);
   }

@@ -2,7 +2,8 @@
 
 import { distance } from '../plane.js';
 import type { Point } from '../types.js';
-import { compare, isOnSegment, type Segment, turn } from './geometry.js';
+import { compare, type Segment, turn } from './geometry.js';
+import type { Tolerance } from './tolerance.js';
 
 /** A side of a shape, as it was given. */
 export interface Side {
@@ -37,18 +38,26 @@ function crossingOfAll(sides: readonly Side[]): Point {
  * Where two pieces of sides cross. Pieces may have been bent by welding, so the crossing of the whole sides is taken
  * only if it lies on both pieces.
  */
-export function crossingOfSides(one: Side, other: Side, piece: Segment, otherPiece: Segment, tolerance: number): Point {
+export function crossingOfSides(
+  one: Side,
+  other: Side,
+  piece: Segment,
+  otherPiece: Segment,
+  tolerance: Tolerance,
+): Point {
   const crossing = crossingOfAll([one, other]);
-  const isOnBoth = isOnSegment(crossing, ...piece, tolerance) && isOnSegment(crossing, ...otherPiece, tolerance);
-  return isOnBoth ? crossing : crossingOf(piece, otherPiece);
+  if (tolerance.isOn(crossing, ...piece) && tolerance.isOn(crossing, ...otherPiece)) return crossing;
+  const fallback = crossingOf(piece, otherPiece);
+  tolerance.distrust(fallback);
+  return fallback;
 }
 
 /**
  * Where a vertex belongs: at the least of the `ends` of sides that were welded into it, or with none, at the crossing of
  * the sides that pass through it. Undefined if those do not cross at one place.
  */
-export function positionOf(ends: readonly Point[], sides: readonly Side[], tolerance: number): Point | undefined {
+export function positionOf(ends: readonly Point[], sides: readonly Side[], tolerance: Tolerance): Point | undefined {
   if (ends.length) return ends.reduce((least, end) => (compare(end, least) < 0 ? end : least));
   const crossing = crossingOfAll(sides);
-  return sides.every(({ start, end }) => isOnSegment(crossing, start, end, tolerance)) ? crossing : undefined;
+  return sides.every(({ start, end }) => tolerance.isOn(crossing, start, end)) ? crossing : undefined;
 }

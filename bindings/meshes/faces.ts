@@ -7,7 +7,7 @@ import type { Lifetime } from '../wasm/lifetime.js';
 import type { Pointer } from '../wasm/module.js';
 import { compare } from './geometry.js';
 import type { Layout } from './layout.js';
-import type { Merging } from './merging.js';
+import { Merging } from './merging.js';
 import { NONE, next, triangleOf } from './triangulation.js';
 
 export interface Frame {
@@ -31,16 +31,25 @@ export class Faces {
   private idOf: (number | undefined)[] = [];
   private addressOf: number[] = [];
   private readonly changed: Set<number> = new Set();
+  private merging: Merging | undefined;
 
+  /** Unless it `isMerged`, each triangle is a face. */
   constructor(
     private readonly wasm: MeshesExports,
     lifetime: Lifetime,
-    private readonly layout: Layout,
+    private layout: Layout,
     private readonly frame: Frame,
-    /** Without it, each triangle is a face. */
-    private readonly merging?: Merging,
+    isMerged: boolean,
   ) {
+    this.merging = isMerged ? new Merging(layout) : undefined;
     lifetime.own(0, () => this.discard());
+  }
+
+  /** Starts afresh on another layout. */
+  replaceLayout(layout: Layout): void {
+    this.discard();
+    this.layout = layout;
+    this.merging &&= new Merging(layout);
   }
 
   get pointer(): Pointer<'Mesh'> {

@@ -23,13 +23,6 @@ export function onward(a: Point, b: Point, c: Point): number {
   return (b.x - a.x) * (c.x - b.x) + (b.y - a.y) * (c.y - b.y);
 }
 
-/** Whether a point is beside the segment from a to b, and within `tolerance` of it. */
-export function isOnSegment(point: Point, a: Point, b: Point, tolerance: number): boolean {
-  return (
-    Math.abs(turn(a, b, point)) <= tolerance * distance(a, b) && onward(point, a, b) < 0 && onward(a, b, point) < 0
-  );
-}
-
 export function distanceToSegment(point: Point, a: Point, b: Point): number {
   if (onward(point, a, b) >= 0) return distance(point, a);
   return onward(a, b, point) >= 0 ? distance(point, b) : Math.abs(turn(a, b, point)) / distance(a, b);

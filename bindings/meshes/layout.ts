@@ -54,7 +54,7 @@ export class Layout {
   /** For each triangle; Infinity where it is not walkable. */
   readonly costs: number[] = [];
   private readonly covers: Cover[] = [];
-  private readonly arrangement: Arrangement<Shape>;
+  readonly arrangement: Arrangement<Shape>;
   private readonly isEitherWinding: boolean;
 
   /** Every shape lies within `bounds`. */

@@ -9,7 +9,6 @@ import { checkPointCount } from './capacity.js';
 import { Faces, type Frame } from './faces.js';
 import { type Loop, segmentsOf } from './geometry.js';
 import { Layout, type Shape } from './layout.js';
-import { Merging } from './merging.js';
 import type { Ground } from './mesh-input.js';
 import { grow, shrink } from './offsetting.js';
 
@@ -27,7 +26,8 @@ export class MeshView {
   /** How many planners depend on it. */
   users = 0;
   private triangleFaces: Faces | undefined;
-  private readonly layout: Layout;
+  private layout: Layout;
+  private readonly ground: Shape;
   private readonly shapes: Map<number, Shape> = new Map();
 
   constructor(
@@ -36,39 +36,54 @@ export class MeshView {
     readonly lifetime: Lifetime,
   ) {
     const { walls, bounds, tolerance } = store.ground;
-    const ground: Shape = { kind: 'ground', sides: segmentsOf(radius ? shrink(walls, radius, tolerance) : walls) };
+    this.ground = { kind: 'ground', sides: segmentsOf(radius ? shrink(walls, radius, tolerance) : walls) };
     for (const [id, patch] of store.patches) this.shapes.set(id, this.shapeOf(id, patch));
-    this.layout = new Layout(bounds, tolerance, [ground, ...this.shapes.values()]);
-    this.polygons = new Faces(store.wasm, lifetime, this.layout, store.frame, new Merging(this.layout));
+    this.layout = new Layout(bounds, tolerance, [this.ground, ...this.shapes.values()]);
+    this.polygons = new Faces(store.wasm, lifetime, this.layout, store.frame, true);
   }
 
   get triangles(): Faces {
-    this.triangleFaces ??= new Faces(this.store.wasm, this.lifetime, this.layout, this.store.frame);
+    this.triangleFaces ??= new Faces(this.store.wasm, this.lifetime, this.layout, this.store.frame, false);
     return this.triangleFaces;
+  }
+
+  get pointCount(): number {
+    return this.layout.mesh.vertexCount;
   }
 
   /** If this throws, the view is as it was before. */
   add(id: number, patch: Patch): void {
     const shape = this.shapeOf(id, patch);
-    checkPointCount(this.layout.mesh.vertexCount + shape.sides.length);
-    this.edit((changed) => this.layout.add(shape, changed));
-    this.shapes.set(id, shape);
+    checkPointCount(this.pointCount + shape.sides.length);
+    this.edit(shape, (changed) => {
+      this.layout.add(shape, changed);
+      this.shapes.set(id, shape);
+    });
   }
 
   remove(id: number): void {
     const shape = this.shapes.get(id);
     this.shapes.delete(id);
-    if (shape) this.edit((changed) => this.layout.remove(shape, changed));
+    if (shape) this.edit(shape, (changed) => this.layout.remove(shape, changed));
   }
 
-  private edit(change: (changed: Set<number>) => void): void {
+  private edit(shape: Shape, change: (changed: Set<number>) => void): void {
     const changed = new Set<number>();
     try {
       change(changed);
     } finally {
       this.polygons.follow(changed);
       this.triangleFaces?.follow(changed);
+      if (this.layout.arrangement.isOrderSensitive(shape)) this.layOutAfresh();
     }
+  }
+
+  /** This is rare: it takes sides that miss each other by hundreds of rounding errors, and no more or fewer. */
+  private layOutAfresh(): void {
+    const { bounds, tolerance } = this.store.ground;
+    this.layout = new Layout(bounds, tolerance, [this.ground, ...this.shapes.values()]);
+    this.polygons.replaceLayout(this.layout);
+    this.triangleFaces?.replaceLayout(this.layout);
   }
 
   private shapeOf(id: number, { loops, cost }: Patch): Shape {

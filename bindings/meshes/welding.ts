@@ -1,8 +1,9 @@
-import { type Box, distance } from '../plane.js';
+import type { Box } from '../plane.js';
 import type { Point } from '../types.js';
+import { MAX_BORDERLINE, type Tolerance } from './tolerance.js';
 
 /** The cells of the hash are this many tolerances wide, so that few points need look in a second. */
-const CELL = 16;
+const CELL = 64;
 
 /** Numbers points, and gives one number to those that are within a tolerance of the first of them. */
 export class Welder {
@@ -12,17 +13,17 @@ export class Welder {
 
   constructor(
     private readonly box: Box,
-    private readonly tolerance: number,
+    private readonly tolerance: Tolerance,
   ) {}
 
   numberOf(point: Point): number {
-    const { points, lastInCell, earlier } = this;
-    const x = (point.x - this.box.left) / this.tolerance / CELL + 0.5;
-    const y = (point.y - this.box.bottom) / this.tolerance / CELL + 0.5;
-    for (let column = Math.floor(x - 1 / CELL); column <= x + 1 / CELL; column++) {
-      for (let row = Math.floor(y - 1 / CELL); row <= y + 1 / CELL; row++) {
+    const { points, lastInCell, earlier, tolerance } = this;
+    const x = (point.x - this.box.left) / tolerance.reach / CELL + 0.5;
+    const y = (point.y - this.box.bottom) / tolerance.reach / CELL + 0.5;
+    for (let column = Math.floor(x - MAX_BORDERLINE / CELL); column <= x + MAX_BORDERLINE / CELL; column++) {
+      for (let row = Math.floor(y - MAX_BORDERLINE / CELL); row <= y + MAX_BORDERLINE / CELL; row++) {
         for (let known = lastInCell.get(hash(column, row)); known !== undefined; known = earlier[known])
-          if (distance(points[known], point) <= this.tolerance) return known;
+          if (tolerance.isAt(point, points[known])) return known;
       }
     }
     const cell = hash(Math.floor(x), Math.floor(y));
