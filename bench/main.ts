@@ -40,6 +40,7 @@ const USAGE = `npm run bench -- [FOLDER] [options]
   --hierarchies  excess, long trips, first steps and repairs of the hierarchies, with and without terrain costs
   --repairs      what an edit costs a hierarchy on a small and a large map
   --meshes       the mesh planners: beside Detour on a FOLDER of .mesh files, or on generated worlds
+  --mesh-costs   the default planner on meshes with costs, against close sampling; FOLDER is another build's dist/
   --agents       the solvers for many agents and a fleet, on a FOLDER of multi-agent benchmarks
   --navigators   real-time walks and incremental searches; --only takes walks or repairs
   --swarms       swarm methods and idaStar beside aStar; FOLDER holds grids/arena.map and agents/room-32-32-4.map
@@ -69,6 +70,7 @@ const options = {
   hierarchies: flag,
   repairs: flag,
   meshes: flag,
+  'mesh-costs': flag,
   agents: flag,
   navigators: flag,
   swarms: flag,
@@ -134,6 +136,10 @@ async function main(): Promise<void> {
     return reportPlayground(fileURLToPath(new URL('../../dist/esm/cli/main.js', import.meta.url)), folder);
   if (values.swarms) return reportSwarms(folder ?? '.');
   if (values.chases) return console.log(reportChases(folder));
+  if (values['mesh-costs']) {
+    const { reportMeshCosts } = await import('./mesh-costs.ts');
+    return reportMeshCosts(folder, count('queries', values.queries, 800));
+  }
   if (values.meshes) {
     const { reportMeshes } = await import('./meshes.ts');
     return reportMeshes(folder, values.maps ?? '', values.only ?? '', count('queries', values.queries, 200));

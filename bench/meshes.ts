@@ -63,7 +63,7 @@ function check(mesh: NavMesh, { name, find }: Entrant, trips: readonly Trip[]): 
 }
 
 /** Each is a whole pass. They take turns, and the result is µs for each trip. */
-function timeInTurns(passes: readonly (() => void)[], count: number): number[] {
+export function timeInTurns(passes: readonly (() => void)[], count: number): number[] {
   const totals = passes.map(() => 0);
   for (let round = 0; round < ROUNDS; round++) {
     passes.forEach((pass, place) => {

@@ -3,7 +3,7 @@ import { dop, Grid, NavMesh, taStar, traStar } from 'wayfast';
 import { findChannel } from 'wayfast/inspect';
 import { finish } from './contract/expectations.js';
 import { gap, isInside } from './oracles/plane-model.js';
-import { at, box, dice, PlaneWorld } from './support/planes.js';
+import { at, box, dice, PlaneWorld, polygonBy } from './support/planes.js';
 import { seedsFor } from './support/seeds.js';
 import { excessesOf, meshOf, SCENE_KINDS, terrainScene } from './support/terrain-scenes.js';
 
@@ -52,6 +52,26 @@ test('where borders, walls and ends line up, a path costs the same in both direc
       expect(mesh.findPath(from, to, { maxCost: there.cost }).points).toEqual(there.points);
     }
     mesh.dispose();
+  }
+});
+
+test('costs that differ by many powers of ten still give a legal path, no more expensive than the shortest one', () => {
+  for (const seed of seedsFor(60)) {
+    const world = new PlaneWorld(seed, 8);
+    const { mesh, roll } = world;
+    const from = mesh.randomPoint({ seed });
+    const to = mesh.randomPoint({ seed: seed + 1000, from });
+    const shortest = mesh.findPath(from, to).points.map(world.back);
+    for (let areas = 0; areas < 6; areas++) {
+      const area = { polygon: polygonBy(roll), cost: [1e-9, 1e-3, 1.000001, 1e4, 1e9, 1e18][Math.floor(6 * roll())] };
+      world.areas.push(area);
+      mesh.addArea(area.polygon.map(world.there), area.cost);
+    }
+    const path = mesh.findPath(from, to);
+    expect([path.status, world.model().allows(path.points.map(world.back))]).toEqual(['complete', true]);
+    expect(path.expanded).toBeLessThan(5000);
+    expect(path.cost, `Seed ${seed}`).toBeLessThanOrEqual(1.01 * world.model().costOf(shortest));
+    expect(path.cost / mesh.findPath(to, from).cost, `Seed ${seed}`).toBeCloseTo(1, 1);
   }
 });
 
