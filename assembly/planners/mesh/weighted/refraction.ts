@@ -35,6 +35,7 @@ function fitWave(fitted: Wave, window: Window, low: f64, high: f64, lowSine: f64
   const alongY = (edge.next.y - edge.y) / length;
   fitted.moveTo(edge.xAt(share), edge.yAt(share));
   fitted.cost = window.costAt(share);
+  fitted.leastCost = lowSine * highSine < 0 ? window.costAt(window.shareWithSine(0)) : fitted.cost;
   fitted.offsetX = (alongX * sine + alongY * cosineOf(sine)) * radius;
   fitted.offsetY = (alongY * sine - alongX * cosineOf(sine)) * radius;
   fitted.radius = radius;
@@ -46,12 +47,13 @@ function fitWave(fitted: Wave, window: Window, low: f64, high: f64, lowSine: f64
   fitted.kind = REFRACTED;
 }
 
-function fitsAt(fitted: Wave, window: Window, share: f64): bool {
+/** By how much the fitted wave misses the window's cost at a share, beyond what is allowed. */
+function excessAt(fitted: Wave, window: Window, share: f64): f64 {
   const cost = window.costAt(share);
-  return abs(fitted.costOn(window.edge, share, window.edge.twin.face.cost) - cost) <= MAX_FIT_ERROR * cost;
+  return abs(fitted.costOn(window.edge, share, window.edge.twin.face.cost) - cost) - MAX_FIT_ERROR * cost;
 }
 
-/** `Search` has a `scratchWave`, and `enter(wave, lowSine, highSine)`, which is called for each piece. */
+/** `Search` has a `tolerance`, a `scratchWave`, and `enter(wave, lowSine, highSine)`, which is called for each piece. */
 function split<Search>(
   search: Search,
   window: Window,
@@ -68,9 +70,16 @@ function split<Search>(
   const fitted = search.scratchWave;
   fitWave(fitted, window, low, high, lowSine, highSine);
   const isNarrow = lowSine * highSine + cosineOf(lowSine) * cosineOf(highSine) >= MIN_PIECE_COSINE;
-  const isGood =
-    isNarrow && fitsAt(fitted, window, middle) && fitsAt(fitted, window, low) && fitsAt(fitted, window, high);
-  if (isGood || depth === MAX_SPLIT_DEPTH || middle <= low || middle >= high) {
+  const excess = max(
+    excessAt(fitted, window, middle),
+    max(excessAt(fitted, window, low), excessAt(fitted, window, high)),
+  );
+  // Beyond very cheap ground, rounding and the limit on the radius outweigh the whole cost so far. No split helps with that.
+  const noise = window.edge.twin.face.cost * (search.tolerance + window.edge.length / MAX_RADIUS);
+  if ((isNarrow && excess <= noise) || depth === MAX_SPLIT_DEPTH || middle <= low || middle >= high) {
+    // A wave that fits badly must not look cheaper than it is.
+    fitted.cost += max(excess, 0.0);
+    fitted.leastCost += max(excess, 0.0);
     search.enter(fitted, lowSine, highSine);
   } else {
     split(search, window, low, middle, lowSine, sine, depth + 1);

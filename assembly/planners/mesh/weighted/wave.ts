@@ -23,6 +23,8 @@ export function cosineOf(sine: f64): f64 {
 @final
 export class Wave extends Spot {
   cost: f64;
+  /** No point costs less. Where costs differ by many powers of ten, rounding could otherwise make a path pay less than nothing. */
+  leastCost: f64;
   offsetX: f64;
   offsetY: f64;
   /** The length of the offset. */
@@ -43,7 +45,8 @@ export class Wave extends Spot {
     if (this.radius === 0) return this.cost + rate * fromCentre;
     // This is `fromCentre - radius`, without subtracting two large numbers.
     const beyond = (dx * (dx + 2 * this.offsetX) + dy * (dy + 2 * this.offsetY)) / (fromCentre + this.radius);
-    return this.cost + rate * beyond;
+    const cost = this.cost + rate * beyond;
+    return cost > this.leastCost ? cost : this.leastCost;
   }
 
   @inline costOn(edge: Edge, share: f64, rate: f64): f64 {

@@ -34,11 +34,15 @@ const IS_VERTEX: u32 = 1;
 const TIE: f64 = 1.0e-12;
 /** Fitted costs may be a little too high, so the search goes this far past `maxCost`. The route's true cost decides. */
 const COST_ALLOWANCE: f64 = 1.02;
+/** On average. Real meshes need a few; only costs that differ by about the precision of a double come near it. */
+const MAX_WINDOWS_AN_EDGE: f64 = 256;
 
 @unmanaged
 @final
 export class WavefrontSearch {
-  private tolerance: f64;
+  tolerance: f64;
+  /** Windows that may still be expanded. Past that the search goes on from vertex to vertex, so it always ends. */
+  private windowsLeft: f64;
   /** It only stops the search. If it pruned too, ties would fall differently with and without `maxCost`. */
   private limit: f64;
   private quest: Quest;
@@ -59,6 +63,7 @@ export class WavefrontSearch {
     const visits = Visits.create(workspace.freshKit(), workspace.other.hashedNodes);
     this.quest = quest;
     this.tolerance = quest.mesh.tolerance;
+    this.windowsLeft = quest.mesh.isWeighted ? MAX_WINDOWS_AN_EDGE * <f64>quest.mesh.edgeCount : Infinity;
     this.visits = visits;
     this.arrival = visits.make<Arrival>();
     this.beam = visits.make<Beam>();
@@ -86,7 +91,7 @@ export class WavefrontSearch {
       work--;
       quest.workspace.expanded++;
       if (item & IS_VERTEX) this.expandVertex(changetype<VertexLabel>(item - IS_VERTEX));
-      else this.expandWindow(changetype<Window>(item));
+      else if (this.windowsLeft-- > 0) this.expandWindow(changetype<Window>(item));
     }
     if (!this.arrival.isFound || quest.best > this.limit) return this.limit < Infinity ? Status.Limit : Status.GaveUp;
     this.makeRoute();
@@ -211,11 +216,14 @@ export class WavefrontSearch {
   /** Whether it is cheaper, all over a window, to go to one of the edge's vertices and walk along it (Xin and Wang, 2009). */
   private isBeatenByVertices(window: Window, start: VertexLabel, end: VertexLabel): bool {
     const rate = window.edge.borderCost;
+    // Ties go to the vertices if there are costs. After very expensive ground every way ties, and windows would never end.
+    // But a window that runs along the edge is that very walk, and must stay to send its rays into the other side.
+    const margin = this.quest.mesh.isWeighted && !window.heading ? 1 - 1.0e-9 : 1 + 1.0e-9;
     const whole = rate * window.edge.length;
     const forwards = window.shareWithSine(rate / window.rate);
-    if ((start.cost + whole * forwards) * (1 + 1.0e-9) < window.costAt(forwards)) return true;
+    if ((start.cost + whole * forwards) * margin < window.costAt(forwards)) return true;
     const backwards = window.shareWithSine(-rate / window.rate);
-    return (end.cost + whole * (1 - backwards)) * (1 + 1.0e-9) < window.costAt(backwards);
+    return (end.cost + whole * (1 - backwards)) * margin < window.costAt(backwards);
   }
 
   /** Offers both vertices of an edge, given the part of it that a wave reaches. */
