@@ -143,7 +143,7 @@ describe('an idle planner answers as one that was in use', () => {
       );
       pause(mesh);
       edit(mesh);
-      return planners.map((planner) => [planner.stale, TRIPS.map((trip) => planner.findPath(...trip).cost.toFixed(6))]);
+      return planners.map((planner) => [planner.stale, TRIPS.map((trip) => planner.findPath(...trip))]);
     });
   });
 });

@@ -3,7 +3,8 @@
 import { expect, test } from 'vitest';
 import { NavMesh } from 'wayfast';
 import { createPool } from 'wayfast/pool';
-import { answersOf, historiesOf, tripsOf } from './support/mesh-histories.js';
+import { fuzzMeshHistories } from './fuzz/meshes.js';
+import { historiesOf, tripsOf } from './support/mesh-histories.js';
 import { at, box } from './support/planes.js';
 import { seedsFor } from './support/seeds.js';
 
@@ -18,12 +19,7 @@ test('a seeded random point is the same after an obstacle has come and gone', ()
 });
 
 test('other orders of edits, undone edits, and queries in between change no answer', () => {
-  for (const seed of seedsFor(120)) {
-    const [direct, roundabout] = historiesOf(seed);
-    const trips = tripsOf(direct.mesh, seed);
-    expect(answersOf(roundabout, trips), `Seed ${seed}`).toEqual(answersOf(direct, trips));
-    for (const { mesh } of [direct, roundabout]) mesh.dispose();
-  }
+  for (const seed of seedsFor(120)) expect(() => fuzzMeshHistories(seed), `Seed ${seed}`).not.toThrow();
 });
 
 test("a pool's copy of an edited mesh answers as the mesh does", async () => {

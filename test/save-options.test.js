@@ -4,6 +4,7 @@ import * as wayfast from 'wayfast';
 import { costsFrom } from './oracles/dijkstra.js';
 import { GraphModel } from './oracles/graph-model.js';
 import { at, expectError } from './support/expect.js';
+import { MIGRATED_SAVES } from './support/migrated-saves.js';
 
 const { aStar, alt, cpd, euclidean, Graph, Grid, HexGrid, hpaStar, manhattan, octile } = wayfast;
 const ROWS = Array.from({ length: 20 }, (_, y) => (y % 4 === 2 ? '..######..######....' : '.'.repeat(20)));
@@ -66,3 +67,17 @@ test('a file whose fingerprint counts parallel edges loads, on the graph that it
   graph.setEdge(0, 1, 5);
   expectError(() => graph.createPlanner(options), 'BAD_SAVE');
 });
+
+test.each(MIGRATED_SAVES)(
+  '$name, saved by a release that saw its map differently, opens and answers for the map',
+  (row) => {
+    const saved = readFileSync(new URL(`./fixtures/${row.name}.bin`, import.meta.url));
+    const [map, algorithm] = [row.mapOf(wayfast), row.algorithmOf(wayfast)];
+    const before = map.findPath(...row.trip);
+    const planner = map.createPlanner({ algorithm, saved });
+    expect([planner.stale, planner.findPath(...row.trip).cost]).toEqual([false, before.cost]);
+    expect(map.findPath(...row.trip)).toEqual(before);
+    expect(planner.save()).toEqual(map.createPlanner({ algorithm }).save());
+    expect(planner.save().subarray(16, 24)).not.toEqual(new Uint8Array(saved.subarray(16, 24)));
+  },
+);

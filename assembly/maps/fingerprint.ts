@@ -1,5 +1,7 @@
 // A hash of all that an index can depend on. Saved files hold it, so what goes into it must never change.
 
+import { List } from '../base/list';
+import { none } from '../base/memory';
 import { EdgeTable } from './edge-table';
 import { Graph } from './graph';
 import { GridLayer } from './grid-layer';
@@ -35,6 +37,19 @@ export function fingerprintOfLayer(layer: GridLayer): f64 {
     hash = mix(mix(hash, ((<u64>cell) << 8) | <u64>layer.movesAt(cell)), costs);
   }
   return <f64>(mix(mix(hash, hashOfTable(grid.overrides.prices)), hashOfTable(grid.overrides.teleports)) >> 11);
+}
+
+/** The fingerprint that a layer had while 'one-corner' allowed a diagonal between a blocked cell and a thin wall. */
+export function fingerprintWithMixedCorners(layer: GridLayer): f64 {
+  findAllMoves(layer, true);
+  const fingerprint = fingerprintOfLayer(layer);
+  findAllMoves(layer, false);
+  return fingerprint;
+}
+
+function findAllMoves(layer: GridLayer, opensMixedCorners: bool): void {
+  layer.moves.opensMixedCorners = opensMixedCorners;
+  layer.moves.findMoves(layer.grid.wholeArea, none<List<u32>>());
 }
 
 /** Adds to a layer's fingerprint what its unit never meets, but a build still reads. This figure is never saved. */

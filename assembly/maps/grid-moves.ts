@@ -16,6 +16,8 @@ export class GridMoves {
   /** A set of directions for each cell; see `movesAmong`. */
   private masks: usize;
   size: i32;
+  /** Set only while the fingerprint of an old save is worked out: see `fingerprintWithMixedCorners`. */
+  opensMixedCorners: bool;
   /** For each column, how many rows in a row have room for the unit's width. */
   private heights: List<i32>;
   /** The masks of an area before `findMoves`, kept only while its changes are being noted. */
@@ -173,7 +175,8 @@ export class GridMoves {
     let second = walls >> 16;
     if (grid.rule < MoveRule.OneCorner) return walls | first | second;
     // Under 'one-corner' one way round must be clear, so a blocked cell on one way and a thin wall on the other shut it.
-    for (let diagonal = SOUTH_EAST; diagonal <= NORTH_EAST && grid.rule === MoveRule.OneCorner; diagonal++) {
+    const countsCells = grid.rule === MoveRule.OneCorner && !this.opensMixedCorners;
+    for (let diagonal = SOUTH_EAST; diagonal <= NORTH_EAST && countsCells; diagonal++) {
       first |= (<u32>!this.isOpen(place + grid.offset(Direction.across(diagonal)))) << diagonal;
       second |= (<u32>!this.isOpen(place + grid.offset(Direction.along(diagonal)))) << diagonal;
     }

@@ -17,7 +17,7 @@ import { Status } from '../search/status';
 import { Workspace } from '../search/workspace';
 
 export { adoptHeap, blockAfter, bytesInUse, contentEnd, heapEnd } from '../base/memory';
-export { fingerprintOfLayer } from '../maps/fingerprint';
+export { fingerprintOfLayer, fingerprintWithMixedCorners } from '../maps/fingerprint';
 export { beginGridAStar, stepGridAStar, traceClosestOnGrid } from '../planners/grid-a-star';
 
 export function createWorkspace(): Workspace {

@@ -38,7 +38,7 @@ function defineUnweighted(
   checkOptions(`the options of ${name}`, options as object, []);
   return defineStrategy(name, ['mesh'], (unit: UnitOnMesh, lifetime): MeshSolver => {
     const { store } = unit;
-    if (store.hasCosts && !store.arena.evictor.isResuming)
+    if (store.hasCosts && !store.isCopy && !store.arena.evictor.isResuming)
       throw new WayfastError('UNSUPPORTED', `${name} takes no costs, but this mesh has some. Use dop()`);
     const { engine, index, needsNoIndex = !index } = make(unit, lifetime);
     return {

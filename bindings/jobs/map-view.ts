@@ -2,6 +2,7 @@ import type { NodeUse } from '../types.js';
 import type { Arena, WordReader, Workspace } from '../wasm/arena.js';
 import type { Metric, Status } from '../wasm/generated/enums.js';
 import type { Lifetime } from '../wasm/lifetime.js';
+import type { Migrate } from './saved.js';
 import type { Solver } from './solver.js';
 
 /** A map as one kind of unit finds it. Queries are written against this, whatever the kind of map. */
@@ -26,7 +27,8 @@ export interface MapView<P> {
   readonly pointsOf: WordReader<P[]>;
 
   /** A hash of all that an index needs in order to be right. In older saved files it counts a graph's parallel edges. */
-  fingerprint(countsParallels?: boolean): number;
+  fingerprint(): number;
+  migrate: Migrate;
 
   /** The default planner. */
   fastest(): Solver;

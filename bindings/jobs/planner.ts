@@ -83,5 +83,11 @@ function partsFor<P>(
 ): Planning<P> & Omit<Upkeep, 'recipe' | 'maxBytes'> {
   const view = mapView.forUnit(unit, lifetime);
   const solver = algorithm === undefined ? view.fastest() : bindStrategy(algorithm, view, lifetime);
-  return { view, solver, fingerprint: view.fingerprint.bind(view), label: () => view.label() };
+  return {
+    view,
+    solver,
+    fingerprint: () => view.fingerprint(),
+    migrate: (saved) => view.migrate(saved),
+    label: () => view.label(),
+  };
 }

@@ -17,6 +17,12 @@ export interface Saved {
   readonly words: Uint32Array;
 }
 
+/**
+ * For a save whose fingerprint is not the map's. If an earlier release would have given the map that fingerprint, it
+ * returns the words to load, or none if the index must be built again. Otherwise it returns undefined.
+ */
+export type Migrate = (saved: Saved) => Uint32Array | undefined;
+
 export function badSave(problem: string): WayfastError {
   return new WayfastError('BAD_SAVE', `The saved bytes ${problem}`);
 }
@@ -70,7 +76,8 @@ export function readSaved(given: Uint8Array | ArrayBuffer): Saved {
 /** What the bytes must have been made for. */
 interface Loader {
   readonly solver: Pick<Solver, 'defaults'>;
-  fingerprint(countsParallels?: boolean): number;
+  fingerprint(): number;
+  migrate: Migrate;
 }
 
 /** One spelling for all the recipes that differ only in which defaults they leave out. Undefined if it is not JSON. */
@@ -86,14 +93,14 @@ function spellOut(recipe: string, defaults: object | undefined): string | undefi
 export function openSaved(
   bytes: Uint8Array | ArrayBuffer,
   recipe: string,
-  { solver, fingerprint }: Loader,
+  { solver, fingerprint, migrate }: Loader,
 ): Uint32Array {
   const saved = readSaved(bytes);
   if (spellOut(saved.recipe, solver.defaults) !== spellOut(recipe, solver.defaults)) {
     const made = /^[ -~]{1,200}$/.test(saved.recipe) ? saved.recipe : describe(saved.recipe);
     throw badSave(`were made for the algorithm ${made}, not ${recipe}`);
   }
-  if (saved.fingerprint !== fingerprint() && saved.fingerprint !== fingerprint(true))
-    throw badSave('were made for another map or unit, or before an edit');
-  return saved.words;
+  const words = saved.fingerprint === fingerprint() ? saved.words : migrate(saved);
+  if (!words) throw badSave('were made for another map or unit, or before an edit');
+  return words;
 }

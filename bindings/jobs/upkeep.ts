@@ -7,7 +7,7 @@ import type { Lifetime } from '../wasm/lifetime.js';
 import { fillRemakable } from '../wasm/suspension.js';
 import { UNLIMITED } from './budget.js';
 import { lifetimeOf, type Planning, planningOf } from './finder.js';
-import { badSave, openSaved, writeSaved } from './saved.js';
+import { badSave, type Migrate, openSaved, writeSaved } from './saved.js';
 import type { Solver } from './solver.js';
 import { recipeOf } from './strategy.js';
 import type { Slices } from './task.js';
@@ -20,7 +20,8 @@ export interface Upkeep {
   readonly solver: Omit<Solver, 'begin'>;
   readonly recipe: string;
   readonly maxBytes: number;
-  fingerprint(countsParallels?: boolean): number;
+  fingerprint(): number;
+  readonly migrate: Migrate;
   /** Does what the map's first query would have to. */
   label?(): void;
   /** A new object whenever a build has replaced a stale index. */

@@ -1,5 +1,6 @@
 import { invalid, WayfastError } from '../errors.js';
 import type { MapView } from '../jobs/map-view.js';
+import type { Saved } from '../jobs/saved.js';
 import type { Engine, Solver } from '../jobs/solver.js';
 import type { Arena, WordReader, Workspace } from '../wasm/arena.js';
 import { Metric, type Status } from '../wasm/generated/enums.js';
@@ -93,8 +94,13 @@ export class GraphView implements MapView<number>, Watched {
     return this.vertices[node];
   }
 
-  fingerprint(countsParallels = false): number {
-    return this.wasm.fingerprintOfGraph(this.space, countsParallels);
+  fingerprint(): number {
+    return this.wasm.fingerprintOfGraph(this.space, false);
+  }
+
+  /** Earlier fingerprints also counted the more expensive of parallel edges. The index is as good without them. */
+  migrate({ fingerprint, words }: Saved): Uint32Array | undefined {
+    return fingerprint === this.wasm.fingerprintOfGraph(this.space, true) ? words : undefined;
   }
 
   fastest(): Solver {

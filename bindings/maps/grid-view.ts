@@ -1,4 +1,5 @@
 import type { MapView } from '../jobs/map-view.js';
+import type { Saved } from '../jobs/saved.js';
 import type { Engine, Solver } from '../jobs/solver.js';
 import type { Point } from '../types.js';
 import type { Arena, WordReader, Workspace } from '../wasm/arena.js';
@@ -78,6 +79,11 @@ export class GridView implements MapView<Point> {
 
   fingerprint(): number {
     return this.core.fingerprintOfLayer(this.space);
+  }
+
+  /** Under 'one-corner', earlier releases left a diagonal open between a blocked cell and a thin wall. Their index would use it. */
+  migrate({ fingerprint }: Saved): Uint32Array | undefined {
+    return fingerprint === this.core.fingerprintWithMixedCorners(this.space) ? new Uint32Array(0) : undefined;
   }
 
   fastest(): Solver {

@@ -5,7 +5,7 @@ import { LIFETIME } from '../jobs/finder.js';
 import type { Solver } from '../jobs/solver.js';
 import { bindStrategy } from '../jobs/strategy.js';
 import { SlicedTask, type Slices } from '../jobs/task.js';
-import { finish, savePlanner, startBuild, startPlannerOf } from '../jobs/upkeep.js';
+import { finish, savePlanner, startBuild, startPlannerOf, type Upkeep } from '../jobs/upkeep.js';
 import type { MeshUnit, Planner, PlannerOptions, Point, Strategy, Task } from '../types.js';
 import type { Lifetime } from '../wasm/lifetime.js';
 import { MeshFinder, planningFor } from './mesh-finder.js';
@@ -61,16 +61,30 @@ function carryIndex(solver: MeshSolver, store: MeshStore): void {
   Object.assign(solver, { handOver });
 }
 
+/** A save holds no index, and one word that tells it from a save of the first release. */
+const SAVE_LAYOUT = 1;
+const STORAGE: Pick<Solver, 'save' | 'load'> = {
+  save: () => Uint32Array.of(SAVE_LAYOUT),
+  load: (words) => words.length <= 1 && words.every((word) => word === SAVE_LAYOUT),
+};
+
+/**
+ * The first release rounded the crossings of polygons differently, so its fingerprints cannot be worked out again.
+ * Its saves hold nothing that depends on the mesh, so they are safe to accept for any.
+ */
+const migrate: Upkeep['migrate'] = ({ words }) => (words.length ? undefined : words);
+
 function partsFor(
   store: MeshStore,
   algorithm: Strategy | undefined,
   given: unknown,
   lifetime: Lifetime,
-): MeshPlanning & { fingerprint(): number } {
+): MeshPlanning & Pick<Upkeep, 'fingerprint' | 'migrate'> {
   const unit = new UnitOnMesh(store, readRadius(store, given), lifetime);
   const solver = algorithm === undefined ? unit.fastest() : bindStrategy<MeshSolver>(algorithm, unit, lifetime);
   carryIndex(solver, store);
-  return planningFor({ unit, solver, fingerprint: () => store.fingerprint(unit.radius) });
+  Object.assign(solver, STORAGE);
+  return planningFor({ unit, solver, fingerprint: () => store.fingerprint(unit.radius), migrate });
 }
 
 export function startMeshPlanner(

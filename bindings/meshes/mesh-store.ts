@@ -102,6 +102,8 @@ export class MeshStore implements Watched {
   readonly view: MeshView;
   /** Goes up with every edit. */
   revision = 0;
+  /** Set on a worker's copy, whose planner may have been made before the mesh had costs. */
+  isCopy = false;
   private readonly views: Map<number, MeshView> = new Map();
   private areaCount: number;
 

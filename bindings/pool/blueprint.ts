@@ -40,7 +40,6 @@ type MeshPlan = {
   readonly kind: 'mesh';
   readonly ground: Ground;
   readonly patches: [number, Patch][];
-  readonly revision: number;
 };
 
 export interface Blueprint {
@@ -105,9 +104,9 @@ function planGraph(view: GraphView): GraphPlan {
 function planMap(finder: object): Pick<Blueprint, 'map' | 'unit'> {
   const unit = meshUnitOf(finder);
   if (unit) {
-    const { ground, patches, revision } = unit.store;
+    const { ground, patches } = unit.store;
     return {
-      map: { kind: 'mesh', ground, patches: [...patches].filter(([id]) => id > 0), revision },
+      map: { kind: 'mesh', ground, patches: [...patches].filter(([id]) => id > 0) },
       unit: { radius: unit.radius },
     };
   }
@@ -145,15 +144,11 @@ function copyGrid({ width, height, origin, rule, costs, terrains, ids, overrides
   return new NodeMap(lifetime);
 }
 
-/** Ids come from the revision, and later edits name them. */
-function copyMesh({ ground, patches, revision }: MeshPlan): AnyMap {
+function copyMesh({ ground, patches }: MeshPlan): AnyMap {
   const mesh = NavMesh.of(ground);
   const store = storeOf(mesh) as MeshStore;
-  for (const [id, patch] of patches) {
-    store.revision = id - 1;
-    store.add(patch);
-  }
-  store.revision = revision;
+  store.isCopy = true;
+  for (const [id, patch] of patches) store.add(patch, id);
   return mesh as AnyMap;
 }
 

@@ -1,6 +1,6 @@
 import { fuzzFiles } from './files.js';
 import { fuzzHistories } from './histories.js';
-import { fuzzMeshes } from './meshes.js';
+import { fuzzMeshes, fuzzMeshHistories } from './meshes.js';
 import { fuzzPlanners } from './planners.js';
 import { fuzzSaves } from './saves.js';
 
@@ -11,4 +11,5 @@ export const EPISODES = {
   saves: fuzzSaves,
   files: fuzzFiles,
   histories: fuzzHistories,
+  meshHistories: fuzzMeshHistories,
 };

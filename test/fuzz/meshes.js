@@ -3,6 +3,7 @@
 import { expect } from 'vitest';
 import { dop, polyanya, taStar, traStar, visibilityGraph } from 'wayfast';
 import { finish } from '../contract/expectations.js';
+import { answersOf, historiesOf, tripsOf } from '../support/mesh-histories.js';
 import { PlaneWorld } from '../support/planes.js';
 import { chance } from './chance.js';
 
@@ -67,4 +68,12 @@ export function fuzzMeshes(seed) {
     }
   }
   world.mesh.dispose();
+}
+
+/** Two histories that lead to one mesh must give the same answers. */
+export function fuzzMeshHistories(seed) {
+  const [direct, roundabout] = historiesOf(seed);
+  const trips = tripsOf(direct.mesh, seed);
+  expect(answersOf(roundabout, trips)).toEqual(answersOf(direct, trips));
+  for (const { mesh } of [direct, roundabout]) mesh.dispose();
 }

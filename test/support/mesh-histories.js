@@ -8,7 +8,7 @@ const ALGORITHMS = [undefined, polyanya(), dop(), dop({ route: 'midpoints' }), t
 /** The lattice is exact, or scaled and turned so that it lines up only up to rounding, or has errors of its own. */
 function distortionBy(roll) {
   const kind = Math.floor(7 * roll());
-  const noise = Number(process.env.NOISE ?? [0, 0, 0, 1e-14, 1e-7, 3e-12, 1e-10][kind]);
+  const noise = [0, 0, 0, 1e-14, 1e-7, 3e-12, 1e-10][kind];
   const [cos, sin] = [
     [1, 0],
     [0.1, 0],

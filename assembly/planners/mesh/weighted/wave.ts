@@ -45,8 +45,7 @@ export class Wave extends Spot {
     if (this.radius === 0) return this.cost + rate * fromCentre;
     // This is `fromCentre - radius`, without subtracting two large numbers.
     const beyond = (dx * (dx + 2 * this.offsetX) + dy * (dy + 2 * this.offsetY)) / (fromCentre + this.radius);
-    const cost = this.cost + rate * beyond;
-    return cost > this.leastCost ? cost : this.leastCost;
+    return max(this.cost + rate * beyond, this.leastCost);
   }
 
   @inline costOn(edge: Edge, share: f64, rate: f64): f64 {
