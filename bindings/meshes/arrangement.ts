@@ -19,32 +19,57 @@ export interface Border {
 
 /** Shorter strokes come first: a long one that came first would be laid again for each stroke that crosses it. */
 function byLength(one: Stroke<unknown>, other: Stroke<unknown>): number {
-  const longer = distance(one.start, one.end) - distance(other.start, other.end);
-  return longer || compare(one.start, other.start) || compare(one.end, other.end);
+  return distance(one.start, one.end) - distance(other.start, other.end);
+}
+
+function byPosition(one: Stroke<unknown>, other: Stroke<unknown>): number {
+  return compare(one.start, other.start) || compare(one.end, other.end);
 }
 
 export class Arrangement<Shape extends { readonly sides: readonly Segment[] }> {
   readonly mesh: Triangulation<Strokes<Shape>>;
   private readonly tolerance: Tolerance;
-  /** How many borderline places were found when it was made. */
-  private readonly knownBorderline: number;
   private readonly constraints: Constraints<Shape>;
   private readonly strokes: Map<Shape, Strokes<Shape>> = new Map();
+  /** How many borderline places were found when it was made. */
+  private readonly knownBorderline: number;
 
-  /** Every shape, now and later, must lie within `bounds`. Points that are at most `tolerance` apart become one. */
-  constructor(bounds: Box, tolerance: number, shapes: readonly Shape[], maxCrossings: number = Infinity) {
+  /**
+   * Every shape, now and later, must lie within `bounds`. Points that are at most `tolerance` apart become one.
+   * The result does not depend on the order of the shapes or of their sides.
+   */
+  static of<Shape extends { readonly sides: readonly Segment[] }>(
+    bounds: Box,
+    tolerance: number,
+    shapes: readonly Shape[],
+    maxCrossings: number = Infinity,
+  ): Arrangement<Shape> {
     checkPointCount(countPoints(shapes.map(({ sides }) => sides)));
+    // The order matters only at borderline welds, which few inputs have. So the first attempt saves the sorting.
+    const unsorted = new Arrangement(bounds, tolerance, shapes, maxCrossings, false);
+    return unsorted.knownBorderline ? new Arrangement(bounds, tolerance, shapes, maxCrossings, true) : unsorted;
+  }
+
+  /** Unless it `isSorted`, it stops at the first borderline weld. */
+  private constructor(
+    bounds: Box,
+    tolerance: number,
+    shapes: readonly Shape[],
+    maxCrossings: number,
+    isSorted: boolean,
+  ) {
     const frame = widen(bounds, extentOf(bounds) + 64 * tolerance);
     this.tolerance = new Tolerance(tolerance);
+    const { borderline } = this.tolerance;
     const welder = new Welder(frame, this.tolerance);
-    // Points and strokes are taken in a fixed order, so the result does not depend on the order of the shapes.
-    const starts = shapes.flatMap(({ sides }) => sides.map(([start]) => start)).sort(compare);
+    const starts = isSorted ? shapes.flatMap(({ sides }) => sides.map(([start]) => start)).sort(compare) : [];
     for (const point of [...cornersOf(frame), ...starts]) welder.numberOf(point);
     const strokes = shapes.flatMap((shape) => this.strokesOf(shape, (point) => welder.numberOf(point)));
-    this.mesh = new Triangulation(welder.points);
+    const mustStop = (): boolean => !isSorted && borderline.length > 0;
+    this.mesh = new Triangulation(mustStop() ? cornersOf(frame) : welder.points);
     this.constraints = new Constraints(this.mesh, this.tolerance);
-    this.lay(strokes, maxCrossings);
-    this.knownBorderline = this.tolerance.borderline.length;
+    this.lay(isSorted ? strokes.sort(byPosition) : strokes, maxCrossings, mustStop);
+    this.knownBorderline = borderline.length;
   }
 
   /** After an edit of this shape: whether it came upon a borderline weld, and so may differ from a fresh arrangement. */
@@ -103,11 +128,12 @@ export class Arrangement<Shape extends { readonly sides: readonly Segment[] }> {
     return strokes;
   }
 
-  private lay(strokes: Stroke<Shape>[], maxCrossings: number): void {
+  private lay(strokes: Stroke<Shape>[], maxCrossings: number, mustStop?: () => boolean): void {
     const { mesh, constraints } = this;
     const maxVertices = mesh.vertexCount + maxCrossings;
     const maxOverlapWork = constraints.overlapWork + MAX_OVERLAP_WORK;
     for (const stroke of strokes.sort(byLength)) {
+      if (mustStop?.()) return;
       constraints.add(stroke);
       checkPointCount(mesh.vertexCount, "A mesh's points, with those where its sides cross,");
       if (mesh.vertexCount > maxVertices) {

@@ -92,13 +92,17 @@ export class Constraints<Owner> {
     const { mesh } = this;
     const { marks, twins } = mesh;
     const fixed = mesh.edgesFrom(vertex).filter((edge) => marks[edge]);
-    const leaving = fixed.flatMap((edge) => marks[edge] ?? []);
+    if (!fixed.length) {
+      this.dissolve(vertex, fixed);
+      return;
+    }
+    const leaving = this.strokesAlong(fixed);
     const starting = leaving.filter(({ from }) => from === vertex);
-    const ending = fixed.flatMap((edge) => marks[twins[edge]] ?? []).filter(({ to }) => to === vertex);
+    const ending = this.strokesAlong(fixed.map((edge) => twins[edge])).filter(({ to }) => to === vertex);
     const ends = [...starting.map(({ start }) => start), ...ending.map(({ end }) => end)];
     const passesThrough = (edge: number, index: number): boolean =>
       marks[edge]?.length === marks[twins[fixed[1 - index]]]?.length;
-    if (!ends.length && (!fixed.length || (fixed.length === 2 && fixed.every(passesThrough)))) {
+    if (!ends.length && fixed.length === 2 && fixed.every(passesThrough)) {
       this.dissolve(vertex, fixed);
       return;
     }
@@ -113,6 +117,12 @@ export class Constraints<Owner> {
     for (const stroke of ending) stroke.to = moved;
     for (const [, to, forward, backward] of pieces) this.pieces.push([moved, to, forward, backward]);
     this.layPieces();
+  }
+
+  private strokesAlong(edges: readonly number[]): Stroke<Owner>[] {
+    const strokes: Stroke<Owner>[] = [];
+    for (const edge of edges) for (const stroke of this.mesh.marks[edge] ?? []) strokes.push(stroke);
+    return strokes;
   }
 
   /** Removes a vertex that has no marked edges, or two along which the same strokes pass. */

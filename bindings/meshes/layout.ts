@@ -64,7 +64,7 @@ export class Layout {
     shapes: readonly Shape[],
     { isEitherWinding = false, maxCrossings }: LayoutOptions = {},
   ) {
-    this.arrangement = new Arrangement(bounds, tolerance, shapes, maxCrossings);
+    this.arrangement = Arrangement.of(bounds, tolerance, shapes, maxCrossings);
     this.mesh = this.arrangement.mesh;
     this.isEitherWinding = isEitherWinding;
     const all = Array.from({ length: this.mesh.triangleCount }, (_, triangle) => triangle);

@@ -77,7 +77,7 @@ function offset(loops: readonly Loop[], radius: number, tolerance: number): Loop
   // With a large radius most moved walls are buried, and would cross each other very often.
   const sides = moved.filter(([from, to]) => !isBuried(from, to));
   if (!sides.length) return [];
-  const arrangement = new Arrangement(boxOf(sides), tolerance, [{ sides }]);
+  const arrangement = Arrangement.of(boxOf(sides), tolerance, [{ sides }]);
   const { mesh } = arrangement;
   const { marks, twins } = mesh;
   const isBound = (edge: number): boolean => {

@@ -38,8 +38,10 @@ function collectFacesNear(mesh: Mesh, x: f64, y: f64, reach: f64): List<Face> {
   faces.length = 0;
   mesh.tree.collect(x, y, reach, faces);
   let kept: u32 = 0;
-  for (let index: u32 = 0; index < faces.length; index++)
-    if (faces.at(index).findNearest(x, y, mesh.spot) <= reach) faces.set(kept++, faces.at(index));
+  for (let index: u32 = 0; index < faces.length; index++) {
+    const face = faces.at(index);
+    if (reach > 0 ? face.findNearest(x, y, mesh.spot) <= reach : face.holds(x, y)) faces.set(kept++, face);
+  }
   faces.length = kept;
   return faces;
 }

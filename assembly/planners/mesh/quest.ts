@@ -262,9 +262,9 @@ export class Quest extends Spot {
     const hasMoved = length > this.mesh.tolerance;
     const endX = hasGivenEnd ? target.givenX : hasMoved ? route.at(route.last).x : this.givenX;
     const endY = hasGivenEnd ? target.givenY : hasMoved ? route.at(route.last).y : this.givenY;
-    route.insert(route.last);
+    if (route.at(route.last).gapTo(endX, endY) > 0) route.insert(route.last);
     route.at(route.last).moveTo(endX, endY);
-    route.insert(route.first);
+    if (route.at(route.first).gapTo(this.givenX, this.givenY) > 0) route.insert(route.first);
     route.at(route.first).moveTo(this.givenX, this.givenY);
     this.dropNeedlessBends();
     if (!this.mesh.isWeighted) return lengthOf(route);
@@ -281,16 +281,16 @@ export class Quest extends Spot {
     let last = route.last;
     while (last - route.size > route.first && route.at(last - route.size).gapTo(end.x, end.y) <= nearEnd)
       last -= route.size;
-    route.copy(route.last, last);
+    if (last !== route.last) route.copy(route.last, last);
     let kept = route.first;
     for (let bend = kept + route.size; bend < last; bend += route.size) {
       if (kept === route.first && route.at(bend).gapTo(start.x, start.y) <= nearStart) continue;
       if (gapToSegment(route.at(kept), route.at(bend + route.size), route.at(bend)) <= this.mesh.tolerance) continue;
       kept += route.size;
-      route.copy(bend, kept);
+      if (bend !== kept) route.copy(bend, kept);
     }
     if (route.at(kept).gapTo(route.at(last).x, route.at(last).y) > 0) kept += route.size;
-    route.copy(last, kept);
+    if (last !== kept) route.copy(last, kept);
     route.end = kept + route.size;
   }
 
@@ -304,9 +304,9 @@ export class Quest extends Spot {
   }
 
   @inline private leadsToTarget(face: Face): bool {
-    return (
-      face.leadsTo(this.lowestRank, this.highestRank) && (this.lowestRank === this.highestRank || this.holdsRank(face))
-    );
+    const mayLead = face.leadsTo(this.lowestRank, this.highestRank);
+    // With one target the first test is exact. It is true too seldom to predict, so it takes no branch of its own.
+    return <u32>(this.lowestRank !== this.highestRank) & <u32>mayLead ? this.holdsRank(face) : mayLead;
   }
 
   private holdsRank(face: Face): bool {
