@@ -11,6 +11,7 @@ import { ChannelSearch } from '../planners/mesh/channel-search';
 import { Clearance, Room } from '../planners/mesh/clearance';
 import { Dop, Route } from '../planners/mesh/dop';
 import { EitherEnd } from '../planners/mesh/either-end';
+import { cutAtCost, finishWithGivenEnds, priceOfRoute } from '../planners/mesh/finishing';
 import { Polyanya } from '../planners/mesh/polyanya';
 import { Quest } from '../planners/mesh/quest';
 import { WavefrontSearch } from '../planners/mesh/weighted/wavefront-search';
@@ -162,16 +163,16 @@ export function hasRoute(workspace: Workspace): bool {
 }
 
 export function priceRoute(workspace: Workspace): f64 {
-  return Quest.of(workspace).price();
+  return priceOfRoute(Quest.of(workspace));
 }
 
 export function cutRoute(workspace: Workspace, budget: f64): void {
-  Quest.of(workspace).cutAt(budget);
+  cutAtCost(Quest.of(workspace), budget);
 }
 
 /** Gives the cost. */
 export function finishRoute(workspace: Workspace): f64 {
-  return Quest.of(workspace).finish();
+  return finishWithGivenEnds(Quest.of(workspace));
 }
 
 /** Each bend is three doubles, the first two its place. */

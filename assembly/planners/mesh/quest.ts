@@ -4,7 +4,7 @@ import { List } from '../../base/list';
 import { exists } from '../../base/memory';
 import { Records } from '../../base/records';
 import { sort } from '../../base/sort';
-import { gapToSegment, Segment } from '../../geometry/segments';
+import { Segment } from '../../geometry/segments';
 import { Spot } from '../../geometry/turns';
 import { Edge, Face, INTO_POCKET } from '../../maps/mesh/face';
 import { Mesh } from '../../maps/mesh/mesh';
@@ -49,8 +49,9 @@ export function lengthOf(route: Records<Bend>): f64 {
 @unmanaged
 @final
 export class Quest extends Spot {
-  private givenX: f64;
-  private givenY: f64;
+  /** The start before it was moved onto the mesh. */
+  givenX: f64;
+  givenY: f64;
   within: f64;
   /** What is taken off the distance to an aim. */
   slack: f64;
@@ -251,50 +252,8 @@ export class Quest extends Spot {
     return target.gapTo(edge.xAt(share), edge.yAt(share)) <= this.within + 2 * this.mesh.tolerance ? share : -1.0;
   }
 
-  /** Puts back the ends as they were given, and leaves out the points where the route goes straight on. Returns its cost. */
-  finish(): f64 {
-    const route = this.route;
-    if (route.last === route.first) route.insert(route.last);
-    const length = lengthOf(route);
-    const price = this.mesh.isWeighted && length > 0 ? this.price() : 0.0;
-    const target = this.targets.at(this.reached);
-    const hasGivenEnd = this.reached !== 0 && this.within === 0;
-    const hasMoved = length > this.mesh.tolerance;
-    const endX = hasGivenEnd ? target.givenX : hasMoved ? route.at(route.last).x : this.givenX;
-    const endY = hasGivenEnd ? target.givenY : hasMoved ? route.at(route.last).y : this.givenY;
-    if (route.at(route.last).gapTo(endX, endY) > 0) route.insert(route.last);
-    route.at(route.last).moveTo(endX, endY);
-    if (route.at(route.first).gapTo(this.givenX, this.givenY) > 0) route.insert(route.first);
-    route.at(route.first).moveTo(this.givenX, this.givenY);
-    this.dropNeedlessBends();
-    if (!this.mesh.isWeighted) return lengthOf(route);
-    return length > 0 ? price * (lengthOf(route) / length) : lengthOf(route) * this.starts.at(0).cost;
-  }
-
-  /** A bend that is only a rounding error from an end goes too, or a unit that stores it as the next start would never get on. */
-  private dropNeedlessBends(): void {
-    const route = this.route;
-    const start = route.at(route.first);
-    const end = route.at(route.last);
-    const nearStart = 2 * this.slackAt(start.x, start.y);
-    const nearEnd = 2 * this.slackAt(end.x, end.y);
-    let last = route.last;
-    while (last - route.size > route.first && route.at(last - route.size).gapTo(end.x, end.y) <= nearEnd)
-      last -= route.size;
-    if (last !== route.last) route.copy(route.last, last);
-    let kept = route.first;
-    for (let bend = kept + route.size; bend < last; bend += route.size) {
-      if (kept === route.first && route.at(bend).gapTo(start.x, start.y) <= nearStart) continue;
-      if (gapToSegment(route.at(kept), route.at(bend + route.size), route.at(bend)) <= this.mesh.tolerance) continue;
-      kept += route.size;
-      if (bend !== kept) route.copy(bend, kept);
-    }
-    if (route.at(kept).gapTo(route.at(last).x, route.at(last).y) > 0) kept += route.size;
-    if (last !== kept) route.copy(last, kept);
-    route.end = kept + route.size;
-  }
-
-  @inline private slackAt(x: f64, y: f64): f64 {
+  /** How far from the mesh, or from each other, rounding may leave points here. */
+  @inline slackAt(x: f64, y: f64): f64 {
     return this.mesh.tolerance + roundingAt(this.mesh, x, y);
   }
 
@@ -319,47 +278,6 @@ export class Quest extends Spot {
 
   @inline get ray(): Ray {
     return this.workspace.part<Ray>(Part.Heuristic);
-  }
-
-  /** What the route costs by the faces that it crosses. */
-  price(): f64 {
-    const route = this.route;
-    let total: f64 = 0;
-    for (let bend = route.first; bend < route.last; bend += route.size) total += this.priceOfLeg(bend);
-    return total;
-  }
-
-  /** Of the leg that starts at a bend. */
-  priceOfLeg(bend: u32): f64 {
-    const from = this.route.at(bend);
-    const to = this.route.at(bend + this.route.size);
-    // A leg is known to be clear, so only a sliver narrower than the tolerance can stop the ray.
-    if (this.ray.cast(this.mesh, from.edge.face, from, to)) return this.ray.cost;
-    return from.gapTo(to.x, to.y) * from.edge.face.cost;
-  }
-
-  /** Ends the route where it has cost so much. */
-  cutAt(budget: f64): void {
-    const route = this.route;
-    for (let bend = route.first; bend < route.last; bend += route.size) {
-      const price = this.priceOfLeg(bend);
-      if (price <= budget) {
-        budget -= price;
-        continue;
-      }
-      const from = route.at(bend);
-      const to = route.at(bend + route.size);
-      const x = to.x;
-      const y = to.y;
-      let share: f64 = 0;
-      for (let step: f64 = 0.5; step > f64.EPSILON; step *= 0.5) {
-        to.moveTo(Segment.along(from.x, x, share + step), Segment.along(from.y, y, share + step));
-        if (this.priceOfLeg(bend) <= budget) share += step;
-      }
-      to.moveTo(Segment.along(from.x, x, share), Segment.along(from.y, y, share));
-      route.end = bend + 2 * route.size;
-      this.reached = 0;
-    }
   }
 
   private clearTargets(): void {

@@ -4,6 +4,7 @@ import { List } from '../../base/list';
 import { Segment } from '../../geometry/segments';
 import { Turn } from '../../geometry/turns';
 import { ChannelSearch } from './channel-search';
+import { priceOfLeg } from './finishing';
 import { Funnel } from './funnel';
 import { Quest } from './quest';
 
@@ -40,9 +41,9 @@ export function pullString(quest: Quest): void {
   const route = quest.route;
   const ray = quest.ray;
   let kept = route.first;
-  let cost = quest.priceOfLeg(kept);
+  let cost = priceOfLeg(quest, kept);
   for (let bend = kept + route.size; bend < route.last; bend += route.size) {
-    const leg = quest.priceOfLeg(bend);
+    const leg = priceOfLeg(quest, bend);
     const after = route.at(bend + route.size);
     const direct = ray.costBetween(quest.mesh, route.at(kept).edge.face, route.at(kept), after.edge.face, after);
     if (direct <= (cost + leg) * (1 + 1.0e-12)) {
