@@ -32,7 +32,7 @@ test('limited work heads for the goal, whatever the limit on cost', () => {
 test('with its work spent, a route that an edit has cut is kept as far as the cut', () => {
   const grid = Grid.fromRows(['.'.repeat(50)]);
   const task = grid.createPlanner({ algorithm: aStar() }).startSearch(at(0, 0), at(49, 0), { maxWork: 10, fallback });
-  task.step({ work: 18 });
+  for (const work of [9, 9]) task.step({ work });
   grid.set(at(4, 0), '#');
   expect(finish(task, 1)).toMatchObject({ status: 'partial', reason: 'limit', cost: 3 });
 });

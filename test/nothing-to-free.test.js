@@ -9,6 +9,10 @@ test.each([
   expect(megabytesAfterDropping('searches on a large grid', 2000, { hasFrames })).toBeLessThan(300);
 });
 
+test('searches that are dropped after some slices stay under 300 MB', () => {
+  expect(megabytesAfterDropping('searches that have run for some slices', 200)).toBeLessThan(300);
+});
+
 test('large searches that are stepped in turn all finish, each in as many steps as its work needs', () => {
   const results = runAlone(({ Grid }) => {
     const side = 1024;
@@ -61,4 +65,25 @@ test('what was disposed of on a map that lives on goes back to the host after a 
   });
   expect(after).toBeLessThan(before / 3);
   expect(cost).toBe(9);
+});
+
+test('the index and the flow field that a level began with stay in memory while many objects are dropped', () => {
+  const { costs, grown } = runAlone(({ Grid, createFlowField, jpsPlus }, wasmBytes) => {
+    const grid = Grid.fromCells({ width: 1024, height: 1024, cells: new Uint8Array(1024 * 1024) });
+    const [from, to] = [
+      { x: 0, y: 0 },
+      { x: 9, y: 0 },
+    ];
+    const make = () => [grid.createPlanner({ algorithm: jpsPlus() }), createFlowField(grid, { goals: [to] })];
+    const use = ([planner, field]) => [planner.findPath(from, to).cost, field.cost(from)];
+    const first = make();
+    use(first);
+    for (let count = 0; count < 40_000; count++) grid.startSearch(from, to);
+    // Had the first pair lost its memory, the second would take it, and the first would need more in order to be built again.
+    use(make());
+    const before = wasmBytes();
+    return { costs: use(first), grown: wasmBytes() - before };
+  });
+  expect(costs).toEqual([9, expect.closeTo(9, 6)]);
+  expect(grown).toBe(0);
 });

@@ -38,7 +38,7 @@ describe('a sliced search', () => {
     const grid = Grid.fromRows(rows);
     const model = new GridModel(rows);
     const task = grid.createPlanner({ algorithm: aStar() }).startSearch(at(0, 1), at(199, 1));
-    task.step({ work: 150 });
+    for (const work of [75, 75]) task.step({ work });
     for (const target of [grid, model]) target.set(at(50, 1), '#');
     const path = finish(task, 10);
     expect(costAlong(model, path.points)).toBeLessThan(204);

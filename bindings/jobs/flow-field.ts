@@ -1,14 +1,18 @@
 import { checkOptions } from '../checks.js';
 import type { NavMap } from '../types.js';
+import { type Claim, LEAST_CLAIM_NODES } from '../wasm/evictor.js';
 import { type FieldsExports, fieldsModule } from '../wasm/generated/fields.js';
 import type { Lifetime } from '../wasm/lifetime.js';
 import type { Pointer } from '../wasm/module.js';
 import { fillRemakable } from '../wasm/suspension.js';
 import { lifetimeOf } from './finder.js';
-import { type MapView, pose } from './map-view.js';
+import { type MapView, pose, viewBytes } from './map-view.js';
 import { viewOfMap } from './planner.js';
 import { readNodes } from './query.js';
 import { copyUnit } from './unit.js';
+
+/** What a field holds for each node. */
+const NODE_BYTES = 12;
 
 /** The way to the nearest goal from everywhere. It follows edits. */
 export interface FlowField<P> {
@@ -54,6 +58,10 @@ class MapFlowField<P> implements FlowField<P> {
   }
 }
 
+function claimOf<P>(field: Field<P>, mapView: MapView<P>): Claim {
+  return { isIndex: false, bytes: () => NODE_BYTES * mapView.nodeCount + viewBytes(field.view, mapView) };
+}
+
 /** One search for any number of units. After edits, the next call repairs the part that they affect. */
 export function createFlowField<P, U>(map: NavMap<P, U>, options: { goals: readonly P[]; unit?: U }): FlowField<P> {
   const { goals, unit: given } = checkOptions('the options', options, ['goals', 'unit']);
@@ -72,5 +80,6 @@ export function createFlowField<P, U>(map: NavMap<P, U>, options: { goals: reado
     if (view.nodeCount) wasm.fieldCost(pointer, workspace, 0);
     return { view, wasm, pointer };
   });
+  if (own.nodeCount >= LEAST_CLAIM_NODES) lifetime.claim = claimOf(lifetime.contents, own);
   return new MapFlowField(lifetime, map);
 }

@@ -75,3 +75,8 @@ export function whileHidden<T>(view: MapView<unknown>, nodes: Uint32Array, actio
     for (const node of nodes) view.hide(node, false);
   }
 }
+
+/** About how much memory a unit's view takes beside the map's own view. */
+export function viewBytes(view: MapView<unknown>, mapView: MapView<unknown>): number {
+  return view === mapView ? 0 : 6 * view.nodeCount;
+}

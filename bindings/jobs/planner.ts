@@ -2,9 +2,10 @@
 
 import { invalid, WayfastError } from '../errors.js';
 import type { NavMap, Planner, PlannerOptions, Strategy, Task, Use } from '../types.js';
+import { LEAST_CLAIM_NODES } from '../wasm/evictor.js';
 import { Lifetime } from '../wasm/lifetime.js';
 import { Finder, type Planning, planningOf } from './finder.js';
-import type { MapView } from './map-view.js';
+import { type MapView, viewBytes } from './map-view.js';
 import { bindStrategy } from './strategy.js';
 import { SlicedTask, type Slices } from './task.js';
 import { finish, savePlanner, startBuild, startPlannerOf, type Upkeep } from './upkeep.js';
@@ -86,8 +87,13 @@ function partsFor<P>(
   return {
     view,
     solver,
+    revision: () => view.revision,
     fingerprint: () => view.fingerprint(),
     migrate: (saved) => view.migrate(saved),
     label: () => view.label(),
+    claimBytes: () => {
+      const indexBytes = view.nodeCount >= LEAST_CLAIM_NODES && solver.fallback && solver.bytes;
+      return indexBytes ? indexBytes + viewBytes(view, mapView) : 0;
+    },
   };
 }

@@ -31,6 +31,10 @@ export class SearchSlices<P> implements Slices<Path<P>> {
     return expanded / (expanded + 8 * Math.sqrt(this.planning.view.nodeCount));
   }
 
+  get mapRevision(): number {
+    return this.planning.view.revision;
+  }
+
   run(given: Allowance): Path<P> | undefined {
     const { view, solver } = this.planning;
     this.lease ??= this.lifetime.child<Lease>('task').fill((own) => this.leaseFor(own));

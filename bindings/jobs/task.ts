@@ -7,6 +7,8 @@ export interface Slices<T> {
   run(allowance: Allowance): T | undefined;
   /** An estimate, from 0 to 1. */
   readonly progress: number;
+  /** The map's revision, for work whose outcome depends on where edits fall among its slices. */
+  readonly mapRevision?: number;
   /** Throws the work so far away, with the memory that it holds. */
   rewind?(): void;
   /** Takes the place of `rewind` for a task that has long been idle. It may return a function that restores the work. */
@@ -19,6 +21,8 @@ export interface Slices<T> {
 
 /** Starting again is cheap for most tasks, so they give their memory up sooner than planners do. */
 const FIRST_IDLE_LIMIT = 32 * 2 ** 20;
+/** For a task that is stepped by work and has come back for a second slice. Its work cannot be repeated after an edit. */
+const RUNNING_IDLE_LIMIT = 128 * 2 ** 20;
 
 /**
  * Counts the work that a task has been given, and has it done again after a suspension. So a task that is stepped by work
@@ -29,12 +33,18 @@ class WorkLog {
   private work = 0;
   private sliceCount = 0;
   private isBehind = false;
-
-  get isEmpty(): boolean {
-    return !this.sliceCount;
-  }
+  private firstRevision: number | undefined;
+  /** Since the task began, including a slice that was thrown away. */
+  stepCount = 0;
 
   run<T>(slices: Slices<T>, allowance: Allowance): T | undefined {
+    if (!this.stepCount) this.firstRevision = slices.mapRevision;
+    // When many tasks start together, some are suspended after their first slice, and which ones depends on all else that
+    // the program holds. Those cannot repeat that slice on an edited map, so no task keeps it across an edit.
+    if (this.stepCount++ === 1 && allowance.work < Infinity && slices.mapRevision !== this.firstRevision) {
+      slices.rewind?.();
+      this.work = this.sliceCount = 0;
+    }
     const { work, sliceCount } = this;
     const mustCatchUp = this.isBehind && work + allowance.work < Infinity;
     this.isBehind = false;
@@ -56,7 +66,7 @@ class WorkLog {
   }
 
   clear(): void {
-    this.work = this.sliceCount = 0;
+    this.work = this.sliceCount = this.stepCount = 0;
   }
 }
 
@@ -92,7 +102,8 @@ export class SlicedTask<T> implements Task<T> {
     if (this.result !== undefined) return this.result;
     const slices = lifetime.contents;
     // Waiting for its first slice cost the task nothing, so it earns no longer idle limit by that.
-    if (this.log.isEmpty) lifetime.idleLimit = FIRST_IDLE_LIMIT;
+    if (!this.log.stepCount) lifetime.idleLimit = FIRST_IDLE_LIMIT;
+    else if (allowance.work < Infinity) lifetime.idleLimit = Math.max(lifetime.idleLimit, RUNNING_IDLE_LIMIT);
     lifetime.makeRoom();
     try {
       this.result = this.log.run(slices, allowance);

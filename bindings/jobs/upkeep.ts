@@ -3,6 +3,7 @@
 import { checkNumber, checkOptions } from '../checks.js';
 import { WayfastError } from '../errors.js';
 import type { PlannerOptions, Strategy } from '../types.js';
+import type { Claim } from '../wasm/evictor.js';
 import type { Lifetime } from '../wasm/lifetime.js';
 import { fillRemakable } from '../wasm/suspension.js';
 import { UNLIMITED } from './budget.js';
@@ -20,10 +21,14 @@ export interface Upkeep {
   readonly solver: Omit<Solver, 'begin'>;
   readonly recipe: string;
   readonly maxBytes: number;
+  /** Goes up with every edit of the map. */
+  revision(): number;
   fingerprint(): number;
   readonly migrate: Migrate;
   /** Does what the map's first query would have to. */
   label?(): void;
+  /** About how much its index and its own view hold, if they are slow to restore. Otherwise 0. */
+  claimBytes?(): number;
   /** A new object whenever a build has replaced a stale index. */
   edition?: object;
 }
@@ -56,6 +61,9 @@ export function startBuild<T>(planner: object, result: T, onCancel?: () => void)
       return {
         get progress() {
           return attempt?.contents?.progress ?? 0;
+        },
+        get mapRevision() {
+          return upkeep.revision();
         },
         take,
         rewind() {
@@ -122,6 +130,11 @@ function bindPlanner<Bound extends Parts>(
   }).contents;
 }
 
+/** Made here so that its closure does not hold the map. */
+function claimOf(parts: Parts): Claim {
+  return { isIndex: true, bytes: () => parts.claimBytes?.() ?? 0 };
+}
+
 /**
  * Checks the options, has `bind` make the planner's parts, loads what was saved, and starts the build.
  * The planner keeps `bind`, which therefore must not refer to the map.
@@ -138,6 +151,7 @@ export function startPlannerOf<Bound extends Parts, Made extends object>(
   const lifetime = lifetimeOf(map).child<Bound>('planner');
   lifetime.fill(() => {
     const parts = bindPlanner(lifetime, bind, algorithm, unit);
+    lifetime.claim = claimOf(parts);
     const recipe = JSON.stringify(algorithm ? recipeOf(algorithm) : { name: 'default' });
     const words = saved === undefined ? undefined : openSaved(saved, recipe, parts);
     if (words && !(parts.solver.load?.(words) ?? !words.length)) throw badSave('are damaged: the index is malformed');

@@ -79,12 +79,18 @@ function partsFor(
   algorithm: Strategy | undefined,
   given: unknown,
   lifetime: Lifetime,
-): MeshPlanning & Pick<Upkeep, 'fingerprint' | 'migrate'> {
+): MeshPlanning & Pick<Upkeep, 'revision' | 'fingerprint' | 'migrate'> {
   const unit = new UnitOnMesh(store, readRadius(store, given), lifetime);
   const solver = algorithm === undefined ? unit.fastest() : bindStrategy<MeshSolver>(algorithm, unit, lifetime);
   carryIndex(solver, store);
   Object.assign(solver, STORAGE);
-  return planningFor({ unit, solver, fingerprint: () => store.fingerprint(unit.radius), migrate });
+  return planningFor({
+    unit,
+    solver,
+    revision: () => store.revision,
+    fingerprint: () => store.fingerprint(unit.radius),
+    migrate,
+  });
 }
 
 export function startMeshPlanner(

@@ -7,15 +7,46 @@
 //
 // An object that resumes has shown that it is alive, and is then allowed twice the idle time that it came back from. So
 // any number of objects that are used in turn stay in memory after the first round, and every task finishes.
+//
+// A game makes its indexes and flow fields when a level loads, and may leave them unused for long. Restoring one can take
+// as long as building it, so the oldest of them are spared, up to a fixed amount of memory.
 
 import type { Lifetime } from './lifetime.js';
 
+/** An object's request to be spared while it is idle, because it is slow to restore. */
+export interface Claim {
+  readonly isIndex: boolean;
+  /** About how much it holds, or 0 if it has nothing worth sparing. */
+  bytes(): number;
+}
+
+/** On a map with fewer nodes, everything is restored in a few milliseconds, so nothing makes a claim. */
+export const LEAST_CLAIM_NODES = 4096;
 /** How far the clock may run before an unused object is suspended for the first time. */
 export const FIRST_IDLE_LIMIT = 64 * 2 ** 20;
 /** About what an object holds in the JavaScript heap. */
 const OBJECT_BYTES = 4096;
 /** How far the clock runs between two sweeps. */
 const SWEEP_BYTES = 4 * 2 ** 20;
+
+/** Idle objects that are slow to restore are spared until they hold this much. The last of them may pass it. */
+const RESERVE_BYTES = 32 * 2 ** 20;
+
+/** `idle` has the newest first. Indexes come before flow fields, which games drop far more often. */
+function chooseSpared(idle: readonly Lifetime[]): Set<Lifetime> {
+  const spared: Set<Lifetime> = new Set();
+  let reserved = 0;
+  for (const isIndex of [true, false]) {
+    for (const lifetime of idle.toReversed()) {
+      if (reserved >= RESERVE_BYTES) return spared;
+      const bytes = lifetime.claim?.isIndex === isIndex && lifetime.claim.bytes();
+      if (!bytes) continue;
+      spared.add(lifetime);
+      reserved += bytes;
+    }
+  }
+  return spared;
+}
 
 export class Evictor {
   /** Set while an object resumes. Its algorithm was accepted once, so it must not be refused for edits made since. */
@@ -70,10 +101,13 @@ export class Evictor {
     this.sweptAt = Math.min(this.sweptAt, clock);
     if (clock < this.sweptAt + SWEEP_BYTES) return;
     this.sweptAt = clock;
+    const idle: Lifetime[] = [];
     for (const lifetime of [...this.residents].reverse()) {
       if (lifetime.takeUse()) lifetime.usedAt = clock;
-      else if (clock - lifetime.usedAt >= lifetime.idleLimit) lifetime.suspend();
+      else if (clock - lifetime.usedAt >= lifetime.idleLimit) idle.push(lifetime);
     }
+    const spared = chooseSpared(idle);
+    for (const lifetime of idle) if (!spared.has(lifetime)) lifetime.suspend();
     this.evictedBytes += clock - this.clock;
   }
 

@@ -1,5 +1,5 @@
 import { WayfastError } from '../errors.js';
-import { type Evictor, FIRST_IDLE_LIMIT } from './evictor.js';
+import { type Claim, type Evictor, FIRST_IDLE_LIMIT } from './evictor.js';
 
 /** What lifetimes need of their arena. */
 export interface Home {
@@ -31,6 +31,7 @@ export class Lifetime<Contents = unknown> {
   /** For the evictor: its clock at the last use, and how far that may run on before a suspension. */
   usedAt = 0;
   idleLimit: number = FIRST_IDLE_LIMIT;
+  claim: Claim | undefined;
   private isUsed = true;
   private hasOwner = false;
   private held: Contents | undefined;
@@ -171,7 +172,7 @@ export class Lifetime<Contents = unknown> {
     this.parent?.children?.delete(this);
     this.remains?.end(name);
     this.held = this.home = this.parent = this.registry = this.resumes = this.remains = this.ending = undefined;
-    this.suspends = undefined;
+    this.suspends = this.claim = undefined;
     for (const child of this.children ?? []) child.end(name);
     while (this.releases.length) this.releases.pop()?.();
     ending?.();

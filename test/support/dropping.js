@@ -27,6 +27,13 @@ function kindsOf(wayfast, { watchSearch }) {
   const navigator = (algorithm, from, goal) => (map) => createNavigator(map, { goal, algorithm }).next(from);
   return {
     'searches on a large grid': [grid(2048, 3), (map) => map.startSearch(...across(2048)).step({ work: 50 })],
+    'searches that have run for some slices': [
+      grid(1024, 3),
+      (map) => {
+        const task = map.startSearch(...across(1024));
+        for (let slice = 0; slice < 3; slice++) task.step({ work: 50 });
+      },
+    ],
     'searches on a graph': [graph, (map) => map.startSearch(0, 200_000).step({ work: 50 })],
     'searches on a mesh': [mesh(20), (map) => map.startSearch(at(1, 1), at(80, 77)).step({ work: 2 })],
     'small searches': [grid(16, 3), (map) => map.startSearch(...across(16)).step({ work: 2 })],
