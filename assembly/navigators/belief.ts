@@ -9,6 +9,9 @@ import { AnySpace } from '../maps/any-space';
 import { ENTERING, LEAVING } from '../maps/edge-table';
 import { Steps } from '../maps/steps';
 
+/** D* Lite needs every step to cost something. A free one gets so little that it cannot change which way is cheapest. */
+const LEAST_COST: f64 = 1.0e-300;
+
 @unmanaged
 @final
 export class Belief {
@@ -65,10 +68,8 @@ export class Belief {
     for (let index: u32 = 0; index < steps.length; index++) {
       const other = steps.nodeAt(index);
       const isKnown = this.hasSeen(side === LEAVING ? node : other);
-      steps.costs.set(
-        index,
-        this.reckoning.priced(isKnown ? steps.costAt(index) : this.hopeFor(node, other, steps.costAt(index))),
-      );
+      const cost = isKnown ? steps.costAt(index) : this.hopeFor(node, other, steps.costAt(index));
+      steps.costs.set(index, max(cost, LEAST_COST));
     }
     if (space.isGraph || this.sight === Infinity || (side === LEAVING && this.hasSeen(node))) return;
     const layer = space.layer;
@@ -81,7 +82,7 @@ export class Belief {
         <u32>(grid.columnOf(other) - 1) < <u32>grid.width && <u32>(grid.rowOf(other) - 1) < <u32>grid.height;
       if (!isInside || (side === ENTERING && this.hasSeen(other))) continue;
       if (grid.isHexagonal && gapBetween(space, node, other) > 1) continue;
-      if (!steps.nodes.includes(other)) steps.add(other, this.reckoning.priced(this.hopeFor(node, other, Infinity)));
+      if (!steps.nodes.includes(other)) steps.add(other, max(this.hopeFor(node, other, Infinity), LEAST_COST));
     }
   }
 

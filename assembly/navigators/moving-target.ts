@@ -15,6 +15,9 @@ import { ENTERING, LEAVING } from '../maps/edge-table';
 import { Steps } from '../maps/steps';
 import { listChanged } from './edit-effects';
 
+/** Scales the price that learning navigators put on a free step down to one that only breaks ties. */
+const FREE_STEP_SCALE: f64 = 1.0e-9;
+
 @unmanaged
 @final
 class Twig {
@@ -77,6 +80,11 @@ export class MovingTarget {
     return next;
   }
 
+  /** Of equally cheap ways, the one with the fewest free steps wins. Otherwise a unit could go to and fro along them. */
+  @inline private priced(cost: f64): f64 {
+    return cost > 0 ? cost : FREE_STEP_SCALE * this.reckoning.priced(0);
+  }
+
   private isClosed(node: u32): bool {
     const offset = this.twigs.find(node);
     return offset !== 0 && this.twigs.at(offset).isClosed;
@@ -124,7 +132,7 @@ export class MovingTarget {
       this.expanded++;
       this.space.listSteps(node, LEAVING, steps, false);
       for (let index: u32 = 0; index < steps.length; index++) {
-        const other = this.reach(steps.nodeAt(index), cost + this.reckoning.priced(steps.costAt(index)), offset);
+        const other = this.reach(steps.nodeAt(index), cost + this.priced(steps.costAt(index)), offset);
         if (other) this.queue(other);
       }
       if (node === this.goal) return true;
@@ -181,7 +189,7 @@ export class MovingTarget {
       for (let index: u32 = 0; index < steps.length; index++) {
         const parent = twigs.find(steps.nodeAt(index));
         if (parent && twigs.at(parent).isClosed)
-          this.reach(twig.node, twigs.at(parent).cost + this.reckoning.priced(steps.costAt(index)), parent);
+          this.reach(twig.node, twigs.at(parent).cost + this.priced(steps.costAt(index)), parent);
       }
     }
   }
