@@ -6,6 +6,7 @@
 // cheapest ways.
 
 import { List } from '../../base/list';
+import { NOBODY } from '../rows';
 import { FAR } from '../step-counts';
 import { Endgame } from './endgame';
 import { Ripple, Ways } from './ripple';
@@ -14,13 +15,17 @@ import { relativeCostOf } from './terrain';
 
 /** The cover is followed no farther than to this many places. */
 const LARGEST_COVER: u32 = 4096;
-/** The ripples of a squad: from the prey, from all hunters, and from one. */
+/** The ripples of a squad: from the prey, from all hunters, from one, and towards the prey. */
 const PREY: u32 = 0;
 const PACK: u32 = 1;
 const HUNTER: u32 = 2;
+const TO_PREY: u32 = 3;
 /** What a prey gives for each round that a move keeps it free, and for heading for its refuge. A plain step is worth 1. */
 const ROUND_SCORE: f64 = 8;
 const REFUGE_SCORE: f64 = 2;
+/** The least that a hunter gives for a step on its way to the prey, and for waiting. Both outweigh what only breaks ties. */
+const APPROACH_SCORE: f64 = 1.0e-5;
+const WAIT_SCORE: f64 = 4.0e-6;
 
 @unmanaged
 @final
@@ -52,8 +57,10 @@ export class Chase {
     // A lone hunter cannot cut anything off, so it takes a cheapest way to the prey.
     this.cover.length = 0;
     if (squad.units.length > 1) this.findCover(fromPrey, pack);
-    if (!this.closeIn(prey, fromPrey))
-      for (let unit: u32 = 0; unit < squad.units.length; unit++) this.hunt(unit, prey, pack, fromPrey);
+    if (!this.closeIn(prey, fromPrey)) {
+      const leader = this.findLeader(prey);
+      for (let unit: u32 = 0; unit < squad.units.length; unit++) this.hunt(unit, prey, pack, fromPrey, unit === leader);
+    }
     squad.end();
   }
 
@@ -87,7 +94,18 @@ export class Chase {
     squad.end();
   }
 
-  private hunt(unit: u32, prey: u32, pack: Ripple, fromPrey: Ripple): void {
+  /** The hunter with the cheapest way to the prey. NOBODY for a lone hunter, which takes that way anyhow. */
+  private findLeader(prey: u32): u32 {
+    const places = this.squad.places;
+    if (places.length < 2) return NOBODY;
+    const toPrey = this.squad.rippleAt(TO_PREY).clear(Ways.CheapestBack).add(prey);
+    let leader: u32 = 0;
+    for (let unit: u32 = 1; unit < places.length; unit++)
+      if (toPrey.isNearer(places.at(unit), places.at(leader))) leader = unit;
+    return toPrey.at(places.at(leader)) < FAR ? leader : NOBODY;
+  }
+
+  private hunt(unit: u32, prey: u32, pack: Ripple, fromPrey: Ripple, isLeader: bool): void {
     const squad = this.squad;
     const here = squad.places.at(unit);
     const own = squad.rippleAt(HUNTER).clear(Ways.Cheapest).add(here);
@@ -113,7 +131,16 @@ export class Chase {
     }
     // The nearest keeps the prey on the run.
     const pressure = own.at(prey) === pack.at(prey) ? 0.5 : 0.1;
-    squad.favour(own.movesTo(prey), total * pressure * (0.5 + squad.random.fraction()) + 1.0e-5);
+    squad.favour(own.movesTo(prey), total * pressure * (0.5 + squad.random.fraction()) + APPROACH_SCORE);
+    // A hunter whose way is taken waits, unless another step brings it nearer.
+    squad.addScore(count, WAIT_SCORE);
+    for (let move: u32 = 0; move < count && squad.units.length > 1; move++) {
+      const isNearer = fromPrey.at(squad.board.outs.at(here, move)) < fromPrey.at(here);
+      if (isNearer && relativeCostOf(squad.board, here, move) === 1) squad.addScore(move, WAIT_SCORE);
+    }
+    // The leader only takes steps that bring it nearer, so the pack cannot circle for ever round a prey that stands still.
+    for (let move: u32 = 0; move < count && isLeader; move++)
+      if (!squad.rippleAt(TO_PREY).isNearer(squad.board.outs.at(here, move), here)) squad.scores.set(move, -Infinity);
     squad.move(unit);
   }
 

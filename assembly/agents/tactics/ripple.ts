@@ -88,6 +88,15 @@ export class Ripple {
     return this.marks.at(vertex) - 1;
   }
 
+  /** Whether the way to a vertex is cheaper than that to another, or as cheap and quicker. */
+  isNearer(vertex: u32, other: u32): bool {
+    const ticks = this.at(vertex);
+    const otherTicks = this.at(other);
+    if (!this.usesCosts || ticks === FAR || otherTicks === FAR) return ticks < otherTicks;
+    const cost = this.costs.at(vertex);
+    return cost !== this.costs.at(other) ? cost < this.costs.at(other) : ticks < otherTicks;
+  }
+
   /** The first moves to a vertex, once all its best ways are known. */
   movesTo(vertex: u32): u32 {
     const distance = this.at(vertex);
