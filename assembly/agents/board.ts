@@ -17,8 +17,13 @@ export const HAZARD_TICKS: f64 = 8;
 export class Board {
   /** The work of everything that is done on it. */
   spent: f64;
-  /** Of the map, when it was last read. */
+  /** It rises whenever edits have changed the board. Edits that undo each other between two readings do not. */
   revision: u64;
+  /** The revision of the map when it was last read, and whether the reading that is under way has found a difference. */
+  private mapRevision: u64;
+  private hasChanged: bool;
+  /** Which vertices were open then. A cell without neighbours has the same row whether it is open or not. */
+  private wasOpen: List<bool>;
   kit: Kit;
   space: AnySpace;
   count: u32;
@@ -49,7 +54,7 @@ export class Board {
     const board = kit.make<Board>();
     board.kit = kit;
     board.space = space;
-    board.revision = space.journal.revision;
+    board.mapRevision = space.journal.revision;
     board.stride = space.shape === Shape.EightWay ? space.layer.grid.stride : 0;
     board.followsEdits = followsEdits;
     board.hasSquares = !space.isGraph && !space.layer.grid.isHexagonal;
@@ -65,25 +70,30 @@ export class Board {
     board.row = Steps.within(kit);
     board.pending = kit.list<u32>();
     board.seen = kit.list<u32>(board.count);
+    board.wasOpen = kit.list<bool>(board.count);
     board.outs = Rows.create(kit, board.count);
     const isReversible = space.isSymmetric && (space.isGraph || board.hasEvenTerrain());
     board.ins = isReversible && !followsEdits ? board.outs : Rows.create(kit, board.count);
     board.cheapestStraight = board.cheapestDiagonal = board.cheapestPositive = Infinity;
+    // There are no rows to compare with yet.
+    board.hasChanged = true;
     board.readAll();
+    board.hasChanged = false;
     board.survey();
     return board;
   }
 
-  /** False if there have been no edits. */
+  /** False if the map is as it was at the last call. */
   catchUp(): bool {
     const journal = this.space.journal;
     const pending = this.pending;
-    if (this.revision === journal.revision) return false;
-    const remembers = journal.reachesBackTo(this.revision) && (this.outs.hasCosts || this.hasEvenTerrain());
+    const pricing = this.pricing;
+    if (this.mapRevision === journal.revision) return false;
+    const remembers = journal.reachesBackTo(this.mapRevision) && (this.outs.hasCosts || this.hasEvenTerrain());
     if (!remembers) this.readAll();
-    for (; remembers && this.revision < journal.revision; this.revision++) {
+    for (; remembers && this.mapRevision < journal.revision; this.mapRevision++) {
       pending.length = 0;
-      this.space.listAffected(journal.editAfter(this.revision), pending);
+      this.space.listAffected(journal.editAfter(this.mapRevision), pending);
       // A teleport that has gone is known only from the old row.
       for (let index = pending.length; index; index--) {
         const vertex = pending.at(index - 1);
@@ -91,8 +101,11 @@ export class Board {
       }
       for (let index: u32 = 0; index < pending.length; index++) this.read(pending.at(index));
     }
-    this.revision = journal.revision;
+    this.mapRevision = journal.revision;
     this.survey();
+    if (!this.hasChanged && this.pricing === pricing) return false;
+    this.hasChanged = false;
+    this.revision++;
     return true;
   }
 
@@ -231,7 +244,7 @@ export class Board {
 
   /** Once the rows hold costs they always do, because distance tables from before an edit may still read them. */
   private readAll(): void {
-    if (!this.hasEvenTerrain()) this.outs.hasCosts = this.ins.hasCosts = true;
+    if (!this.outs.hasCosts && !this.hasEvenTerrain()) this.outs.hasCosts = this.ins.hasCosts = this.hasChanged = true;
     for (let vertex: u32 = 0; vertex < this.count; vertex++) this.read(vertex);
   }
 
@@ -239,9 +252,12 @@ export class Board {
     const node = this.nodes.at(vertex);
     const steps = this.steps;
     const row = this.row;
+    const isOpen = this.space.isOpen(node);
+    if (isOpen !== this.wasOpen.at(vertex)) this.hasChanged = true;
+    this.wasOpen.set(vertex, isOpen);
     for (let side = LEAVING; side <= (this.ins === this.outs ? LEAVING : ENTERING); side++) {
       steps.clear();
-      if (this.space.isOpen(node)) this.space.listSteps(node, side, steps);
+      if (isOpen) this.space.listSteps(node, side, steps);
       row.reset(steps.length);
       let length: u32 = 0;
       let straightCount: u32 = 0;
@@ -263,7 +279,9 @@ export class Board {
       }
       row.reset(length);
       for (let index: u32 = 0; index < length; index++) this.seen.set(row.nodeAt(index), 0);
-      (side === LEAVING ? this.outs : this.ins).write(vertex, row, straightCount);
+      const rows = side === LEAVING ? this.outs : this.ins;
+      this.hasChanged = this.hasChanged || !rows.holds(vertex, row);
+      rows.write(vertex, row, straightCount);
     }
   }
 

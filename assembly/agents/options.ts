@@ -120,6 +120,8 @@ export class Options {
     let loss: f64 = 0;
     let isHazard = false;
     if (exists(table)) {
+      // Resting at the goal loses nothing, so it also beats a free step away.
+      if (!distance && index === board.outs.countOf(from)) return 0;
       loss = table.lossOf(from, index, distance);
       isHazard = table.isNeedlessHazard(from, index, loss);
     } else if (index < board.outs.countOf(from)) {

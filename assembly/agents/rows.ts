@@ -60,6 +60,16 @@ export class Rows {
     return this.indexOf(vertex, other) !== NOBODY;
   }
 
+  /** Whether the row of a vertex is these steps already. */
+  holds(vertex: u32, steps: Steps): bool {
+    if (this.countOf(vertex) !== steps.length) return false;
+    for (let index: u32 = 0; index < steps.length; index++) {
+      if (this.at(vertex, index) !== steps.nodeAt(index)) return false;
+      if (this.hasCosts && this.costAt(vertex, index) !== steps.costAt(index)) return false;
+    }
+    return true;
+  }
+
   write(vertex: u32, steps: Steps, straightCount: u32 = 0): void {
     const room = (steps.length + 3) & ~3;
     if (this.hasCosts) this.costs.resize(this.items.length + room);

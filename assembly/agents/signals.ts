@@ -21,6 +21,11 @@ class Signal {
   closed: u32;
   /** How many are on their way through. */
   inside: u32;
+  /** The last unit that had green, or is about to get it, or NOBODY. */
+  latest: u32;
+  /** The passage's first vertex and its length, by which it is recognised after an edit. */
+  mouth: u32;
+  length: u32;
   isForward: bool;
   /** Only a passage with room to wait at both ends has a signal. */
   isInUse: bool;
@@ -31,8 +36,8 @@ class Signal {
 export class Signals {
   passages: Passages;
   private signals: Records<Signal>;
-  /** The passages as they were, to tell whether an edit has changed them. */
-  private checksum: u64;
+  /** The signals from before the last edit. */
+  private earlier: Records<Signal>;
   /** No unit has to wait longer for green at one signal. */
   longestWait: u32;
   /** Every passage is then open both ways. */
@@ -42,13 +47,28 @@ export class Signals {
     const signals = board.kit.make<Signals>();
     signals.passages = Passages.create(board);
     signals.signals = board.kit.records<Signal>();
+    signals.earlier = board.kit.records<Signal>();
     signals.reset();
     return signals;
   }
 
+  /** A passage that the edits have not changed keeps the state of its signal. */
   followEdits(): void {
-    this.passages.find();
+    const passages = this.passages;
+    const earlier = this.signals;
+    this.signals = this.earlier;
+    this.earlier = earlier;
+    passages.find();
     this.reset();
+    for (let offset = earlier.first; offset < earlier.end; offset += earlier.size) {
+      const old = earlier.at(offset);
+      const passage = passages.passageOf.at(old.mouth);
+      if (passage === NOBODY) continue;
+      const signal = this.signalOf(passage);
+      if (signal.mouth !== old.mouth || signal.length !== old.length) continue;
+      old.isInUse = signal.isInUse;
+      memory.copy(changetype<usize>(signal), changetype<usize>(old), earlier.size);
+    }
   }
 
   @inline isSignalled(vertex: u32): bool {
@@ -65,14 +85,21 @@ export class Signals {
   }
 
   /** Each unit that is on its way says where it would go next. True if it is in a passage, and not against its direction. */
-  announce(from: u32, to: u32): bool {
+  announce(unit: u32, from: u32, to: u32): bool {
     const passages = this.passages;
     const own = passages.passageOf.at(from);
     const next = passages.passageOf.at(to);
     if (next !== NOBODY && next !== own) {
       const signal = this.signalOf(next);
-      if (signal.isForward === passages.entersForward(from, to)) signal.quiet = 0;
-      else signal.waited = max<u32>(signal.waited, 1);
+      const isGreen = signal.isForward === passages.entersForward(from, to);
+      if (isGreen) {
+        signal.quiet = 0;
+      } else {
+        signal.waited = max<u32>(signal.waited, 1);
+        // A unit that turns round does not wait for the gap after itself.
+        if (signal.latest === unit && signal.quiet) signal.quiet = GAP + 1;
+      }
+      if (isGreen || signal.quiet > GAP) signal.latest = unit;
     }
     if (own === NOBODY || !this.signalOf(own).isInUse) return false;
     const isForward =
@@ -113,17 +140,17 @@ export class Signals {
 
   private reset(): void {
     const passages = this.passages;
-    let checksum: u64 = passages.count + 1;
-    for (let index: u32 = 0; index < passages.chains.length; index++)
-      checksum = (rotl(checksum, 23) ^ <u64>passages.chains.at(index)) * 0x9e3779b97f4a7c15;
-    if (checksum !== this.checksum) {
-      this.signals.end = (passages.count + 1) * this.signals.size;
-      this.checksum = checksum;
-      memory.fill(changetype<usize>(this.signals.at(0)), 0, this.signals.end);
-    }
+    this.signals.end = (passages.count + 1) * this.signals.size;
+    memory.fill(changetype<usize>(this.signals.at(0)), 0, this.signals.end);
     this.longestWait = 0;
     for (let passage: u32 = 0; passage < passages.count; passage++) {
-      this.signalOf(passage).isInUse = passages.hasRoomAtEnds(passage);
+      const signal = this.signalOf(passage);
+      signal.mouth = passages.chains.at(passages.firsts.at(passage));
+      signal.length = passages.lengthOf(passage);
+      signal.isInUse = passages.hasRoomAtEnds(passage);
+      signal.latest = NOBODY;
+      // Nobody has come yet, so the first to ask gets green at once.
+      signal.quiet = GAP + 1;
       this.longestWait = max(
         this.longestWait,
         2 * GREEN_TICKS + (GREEN_TICKS_A_VERTEX + 2) * passages.lengthOf(passage),

@@ -28,12 +28,15 @@ export class Destinations {
   /** The units that are to get places in this tick. */
   private arrivals: List<u32>;
   private cursor: u32;
+  /** For how many ticks ahead the fleet plans, or 0 if it only chooses the next move. */
+  private window: u32;
 
-  static create(units: Units): Destinations {
+  static create(units: Units, window: u32): Destinations {
     const crowd = units.crowd;
     const destinations = crowd.kit.make<Destinations>();
     destinations.units = units;
     destinations.crowd = crowd;
+    destinations.window = window;
     destinations.gathering = Gathering.create(crowd, true);
     destinations.reach = Reach.create(crowd.board);
     destinations.isStandIn = crowd.kit.list<bool>(crowd.board.count);
@@ -178,7 +181,10 @@ export class Destinations {
     this.takePlace(nearest, table.goal);
   }
 
-  /** Whether a unit is on its centre, or beside a mate that rests on its own place. */
+  /**
+   * Whether a unit is on its centre, or beside a mate that rests on its own place. One that plans ahead joins as soon as a
+   * centre that a mate holds is within its window, since it would otherwise search every way there in vain.
+   */
   private hasJoinedGroup(id: u32): bool {
     const crowd = this.crowd;
     const outs = crowd.board.outs;
@@ -189,7 +195,15 @@ export class Destinations {
       const mate = this.units.residents.at(outs.at(here, index));
       if (mate !== NOBODY && crowd.groups.at(mate) === centre + 1 && !crowd.leastCost(mate)) return true;
     }
-    return here === centre;
+    return here === centre || (this.gathering.holders.at(centre) === centre + 1 && this.arrivesInWindow(id));
+  }
+
+  private arrivesInWindow(id: u32): bool {
+    const table = this.crowd.tables.at(id);
+    let vertex = this.crowd.starts.at(id);
+    for (let left = this.window; left && vertex !== NOBODY && vertex !== table.goal; left--)
+      vertex = table.nextOf(NOBODY, vertex);
+    return vertex === table.goal;
   }
 
   /** Places all arrivals that have the same centre as this one. */

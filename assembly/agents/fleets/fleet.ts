@@ -52,7 +52,7 @@ export class Fleet {
     const fleet = crowd.kit.make<Fleet>();
     fleet.crowd = crowd;
     fleet.units = Units.create(crowd);
-    fleet.destinations = Destinations.create(fleet.units);
+    fleet.destinations = Destinations.create(fleet.units, window);
     fleet.knots = Knots.create(fleet.units);
     fleet.waysOut = WaysOut.create(crowd.board);
     fleet.turn = crowd.kit.list<u32>();
@@ -209,7 +209,7 @@ export class Fleet {
       const table = this.crowd.tables.at(id);
       const next = exists(table) ? table.nextOf(this.units.before.at(id), this.crowd.starts.at(id)) : NOBODY;
       if (next === NOBODY) unit.rightOfWay = 0;
-      else if (this.signals.announce(this.crowd.starts.at(id), next)) unit.rightOfWay = RIGHT_OF_WAY;
+      else if (this.signals.announce(id, this.crowd.starts.at(id), next)) unit.rightOfWay = RIGHT_OF_WAY;
       else if (unit.rightOfWay) unit.rightOfWay--;
       if (unit.rightOfWay) turn.push(id);
     }

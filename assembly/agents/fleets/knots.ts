@@ -234,7 +234,8 @@ export class Knots {
     const crowd = this.units.crowd;
     const guests = this.guests;
     const unit = this.units.at(id);
-    const table = crowd.leastCost(id) < Infinity ? crowd.tables.at(id) : none<Table>();
+    const hasAim = crowd.leastCost(id) < Infinity && !this.barsExit(id);
+    const table = hasAim ? crowd.tables.at(id) : none<Table>();
     const leaves = exists(table) && unit.leaves && !unit.isCutOff;
     let nearEnough = Infinity;
     // Of several units that head for one place, only the first can be asked to get there.
@@ -246,6 +247,17 @@ export class Knots {
       }
     }
     guests.addGuest(crowd.starts.at(id), table, nearEnough, leaves);
+  }
+
+  /** Whether a unit means to stay on the place through which others of its knot leave the map. It must let them go first. */
+  private barsExit(id: u32): bool {
+    const goals = this.units.crowd.goals;
+    if (this.units.at(id).leaves) return false;
+    for (let member: u32 = 0; member < this.found.length; member++) {
+      const other = this.units.at(this.found.at(member));
+      if (other.leaves && !other.isCutOff && goals.at(this.found.at(member)) === goals.at(id)) return true;
+    }
+    return false;
   }
 
   private search(until: f64): void {
