@@ -4,8 +4,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as wayfast from 'wayfast';
 import { readGrid, readScenarios } from 'wayfast/formats';
+import { AGENT_ALGORITHMS } from '../bindings/algorithms/catalogue.ts';
 import { below, seededRandom } from '../bindings/random.ts';
-import { AGENT_ALGORITHMS } from '../dist/esm/algorithms/catalogue.js';
+import { builtAlgorithm } from './built-algorithm.ts';
 import { figure, table } from './report.ts';
 
 const { checkPlan, createFleet, lacam, planAgents } = wayfast;
@@ -39,7 +40,7 @@ function reportSolvers(folder: string, only: string): string {
     if (!name.match(only)) return [];
     let row = [name, '0', '', ''];
     for (const count of COUNTS) {
-      const figures = solve(grid, agents.slice(0, count), AGENT_ALGORITHMS.get(name)(undefined as never));
+      const figures = solve(grid, agents.slice(0, count), builtAlgorithm(name));
       if (!figures) break;
       row = [name, String(count), ...figures];
     }

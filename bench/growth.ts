@@ -2,10 +2,11 @@
 
 import * as wayfast from 'wayfast';
 import * as formats from 'wayfast/formats';
-import { ALGORITHMS } from '../dist/esm/algorithms/catalogue.js';
-import { generators } from '../dist/esm/generators/maps.js';
-import { worlds } from '../dist/esm/generators/worlds.js';
+import { ALGORITHMS } from '../bindings/algorithms/catalogue.ts';
+import { generators } from '../build/generators/maps.js';
+import { worlds } from '../build/generators/worlds.js';
 import { png, tmj, tmx } from '../test/support/files.js';
+import { builtAlgorithm } from './built-algorithm.ts';
 import { figure, table, timed } from './report.ts';
 
 const FACTOR = 10;
@@ -124,6 +125,6 @@ function corridorRow(): string[] {
 export function reportGrowth(): void {
   console.log(`Each figure is how many times as much it takes at ${FACTOR} times the size.\n`);
   console.log(table([['reader', 'time'], ...readerRows(), corridorRow()]));
-  const planners = [...ALGORITHMS].map(([name, make]) => plannerRow(name, make()));
+  const planners = [...ALGORITHMS.keys()].map((name) => plannerRow(name, builtAlgorithm(name)));
   console.log(table([['planner', 'build', 'index', 'query across the map'], ...planners]));
 }

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import * as wayfast from 'wayfast';
 import { expandedBy } from 'wayfast/inspect';
-import { generators } from '../dist/esm/generators/maps.js';
+import { generators } from '../build/generators/maps.js';
 import { costAlong, costsFrom } from './oracles/dijkstra.js';
 import { cellWorld, forSeeds } from './support/crowds.js';
 import { at } from './support/expect.js';

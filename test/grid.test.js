@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { aStar, Grid, jps, octile } from 'wayfast';
-import { generators } from '../dist/esm/generators/maps.js';
+import { generators } from '../build/generators/maps.js';
 import { costsFrom } from './oracles/dijkstra.js';
 import { at, expectError } from './support/expect.js';
 import { applyEdit, check, gridRecipes, makeWorld, place, pointAt, uniformCosts } from './support/worlds.js';

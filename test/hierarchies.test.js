@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import * as wayfast from 'wayfast';
 import { readGrid } from 'wayfast/formats';
-import { generators } from '../dist/esm/generators/maps.js';
-import { below, seededRandom } from '../dist/esm/random.js';
+import { generators } from '../build/generators/maps.js';
+import { below, seededRandom } from '../build/random.js';
 import { expectWalkable, finish } from './contract/expectations.js';
 import { costsFrom } from './oracles/dijkstra.js';
 import { GraphModel } from './oracles/graph-model.js';

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import * as wayfast from 'wayfast';
 import { readGrid, readScenarios } from 'wayfast/formats';
-import { generators } from '../dist/esm/generators/maps.js';
+import { generators } from '../build/generators/maps.js';
 import { finish } from './contract/expectations.js';
 import { hasData, readData, sampleOf } from './support/data.js';
 import { at, expectError } from './support/expect.js';

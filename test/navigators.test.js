@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { aStar, createNavigator, findNearestWalkable, Grid, hpaStar, praStar, thetaStar } from 'wayfast';
-import { generators } from '../dist/esm/generators/maps.js';
+import { generators } from '../build/generators/maps.js';
 import { ALGORITHMS, serves } from './contract/algorithms.js';
 import { costAlong, costsFrom } from './oracles/dijkstra.js';
 import { at, expectError } from './support/expect.js';

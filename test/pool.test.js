@@ -6,7 +6,7 @@ import fc from 'fast-check';
 import { afterAll, expect, test } from 'vitest';
 import * as wayfast from 'wayfast';
 import { createPool } from 'wayfast/pool';
-import { generators } from '../dist/esm/generators/maps.js';
+import { generators } from '../build/generators/maps.js';
 import { ALGORITHMS, serves } from './contract/algorithms.js';
 import { at } from './support/expect.js';
 import { ROOT } from './support/script.js';

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import * as wayfast from 'wayfast';
 import { readGrid, readScenarios } from 'wayfast/formats';
 import { expandedBy } from 'wayfast/inspect';
-import { generators } from '../dist/esm/generators/maps.js';
+import { generators } from '../build/generators/maps.js';
 import { costAlong, costsFrom } from './oracles/dijkstra.js';
 import { cellWorld, forSeeds, openNodes, randomCells, randomGraph } from './support/crowds.js';
 import { hasData, readData, sampleOf } from './support/data.js';

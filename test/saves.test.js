@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { alt, aStar, cpd, Grid, subgoalHierarchy } from 'wayfast';
-import { below, seededRandom } from '../dist/esm/random.js';
+import { below, seededRandom } from '../build/random.js';
 import { costAlong, costsFrom } from './oracles/dijkstra.js';
 import { at, expectError, isNear } from './support/expect.js';
 import { reseal, SAVES } from './support/saves.js';

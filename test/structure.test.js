@@ -8,13 +8,23 @@ import { ROOT } from './support/script.js';
 const LAYERS = ['base', 'geometry', 'maps', 'search', 'heuristics', 'planners', 'navigators', 'agents', 'modules'];
 const BINDING_LAYERS =
   `wasm jobs indexes maps hierarchies meshes navigators vehicles algorithms agents formats generators
-  inspect pool cli playground`.split(/\s+/);
+  inspect pool cli`.split(/\s+/);
 
 function sourcesIn(folder) {
   const files = readdirSync(join(ROOT, folder), { recursive: true }).filter(
     (file) => file.endsWith('.ts') && !file.includes('generated'),
   );
   return files.map((file) => ({ file, text: readFileSync(join(ROOT, folder, file), 'utf8') }));
+}
+
+async function bundledBytes(contents) {
+  const { outputFiles } = await build({
+    stdin: { contents, resolveDir: ROOT },
+    bundle: true,
+    minify: true,
+    write: false,
+  });
+  return gzipSync(outputFiles[0].contents).length;
 }
 
 test('a folder of the core imports only those above it, and no planner family imports another', () => {
@@ -51,14 +61,21 @@ test('only bindings/wasm touches the memory or the loader', () => {
 
 test('a program that imports only Grid bundles to at most 38 kB gzipped', async () => {
   const contents = "import { Grid } from 'wayfast'; console.log(Grid.fromRows(['..']).findPath({x:0,y:0}, {x:1,y:0}));";
-  const { outputFiles } = await build({
-    stdin: { contents, resolveDir: ROOT },
-    bundle: true,
-    minify: true,
-    write: false,
-  });
-  const bytes = gzipSync(outputFiles[0].contents).length;
+  const bytes = await bundledBytes(contents);
   console.log(`A Grid-only bundle is ${bytes} bytes gzipped`);
   expect(bytes).toBeGreaterThan(10_000);
   expect(bytes).toBeLessThanOrEqual(38_000);
+});
+
+test.each([
+  ['Graph', 'wayfast', 45_000],
+  ['Grid, aStar', 'wayfast', 42_000],
+  ['readGrid, readTiled', 'wayfast/formats', 85_000],
+])('a program that imports %s carries no meshes and no other algorithms', async (names, entry, maxBytes) => {
+  expect(await bundledBytes(`import { ${names} } from '${entry}'; console.log(${names});`)).toBeLessThan(maxBytes);
+});
+
+test('the library imports neither the benchmark nor the playground', () => {
+  const importing = sourcesIn('bindings').filter(({ text }) => /from '[./]+\/(bench|playground)\//.test(text));
+  expect(importing.map(({ file }) => file)).toEqual([]);
 });

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { aStar, dijkstra, Grid } from 'wayfast';
 import { watchSearch } from 'wayfast/inspect';
-import { generators } from '../dist/esm/generators/maps.js';
+import { generators } from '../build/generators/maps.js';
 import { ALGORITHMS } from './contract/algorithms.js';
 import { finish } from './contract/expectations.js';
 import { costAlong, costsFrom } from './oracles/dijkstra.js';

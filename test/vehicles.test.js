@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { createDriver, Grid, HexGrid, hybridAStar } from 'wayfast';
-import { raceTrack } from '../dist/esm/generators/track.js';
+import { raceTrack } from '../build/generators/track.js';
 import { finish } from './contract/expectations.js';
 import { faultOfDrive } from './oracles/vehicles.js';
 import { forSeeds } from './support/crowds.js';

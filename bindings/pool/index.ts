@@ -1,8 +1,8 @@
 // 'wayfast/pool' for browsers.
 
 import { WayfastError } from '../errors.js';
-import { workerSource } from './generated/worker-source.js';
 import { type Pool, type PoolOptions, startPool } from './pool.js';
+import { workerSource } from './worker-source.cjs';
 
 export type { BuildOptions } from './builds.js';
 export type { Pool, PoolOptions } from './pool.js';

@@ -2,8 +2,8 @@
 
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
-import { workerSource } from './generated/worker-source.js';
 import { type Pool, type PoolOptions, startPool } from './pool.js';
+import { workerSource } from './worker-source.cjs';
 
 export type { BuildOptions } from './builds.js';
 export type { Pool, PoolOptions } from './pool.js';

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { build } from 'esbuild';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import * as wayfast from 'wayfast';
-import { generators } from '../../dist/esm/generators/maps.js';
-import { worlds } from '../../dist/esm/generators/worlds.js';
+import { generators } from '../../build/generators/maps.js';
+import { worlds } from '../../build/generators/worlds.js';
 import { launchChromium, serve } from '../support/chromium.js';
 import { ROOT } from '../support/script.js';
 

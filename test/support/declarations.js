@@ -59,7 +59,7 @@ function lookUp(file, name) {
 }
 
 export function exportsOf(entry) {
-  const file = join(ROOT, 'dist/esm', ENTRIES[entry]);
+  const file = join(ROOT, 'dist/cjs', ENTRIES[entry]);
   const { links, declared } = readFile(file);
   const names = [...[...links].filter(([, { verb }]) => verb === 'export').map(([name]) => name), ...declared.keys()];
   return names.sort((a, b) => a.localeCompare(b, 'en')).map((name) => lookUp(file, name));

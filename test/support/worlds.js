@@ -2,8 +2,8 @@
 
 import fc from 'fast-check';
 import { Graph, Grid, HexGrid } from 'wayfast';
-import { generators } from '../../dist/esm/generators/maps.js';
-import { below, seededRandom } from '../../dist/esm/random.js';
+import { generators } from '../../build/generators/maps.js';
+import { below, seededRandom } from '../../build/random.js';
 import { GraphModel } from '../oracles/graph-model.js';
 import { GridModel } from '../oracles/grid-model.js';
 import { runsOf } from './seeds.js';

@@ -3,7 +3,7 @@
 import type { Point } from 'wayfast';
 import type { NamedGraph } from 'wayfast/formats';
 import { contentsOf } from 'wayfast/inspect';
-import { distance } from '../../plane.js';
+import { distance } from '../../bindings/plane.js';
 import { COLOURS } from '../painter.js';
 import { between, boundsOf, type Page, type Scene } from '../scene.js';
 import { Player } from './player.js';

@@ -2,7 +2,7 @@
 
 import type { NavMap, Path, Planner, Strategy } from 'wayfast';
 import { type WatchedSearch, watchSearch } from 'wayfast/inspect';
-import { ALGORITHMS, algorithmOf, HEURISTICS } from '../../algorithms/catalogue.js';
+import { ALGORITHMS, algorithmOf, HEURISTICS } from '../../bindings/algorithms/catalogue.js';
 import { type Group, showBytes, showTime } from '../controls.js';
 import { notify } from '../notices.js';
 import type { Page } from '../scene.js';

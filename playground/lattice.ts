@@ -1,7 +1,7 @@
 // How cells lie in the world: as squares, diamonds or hexes, each about one unit across.
 
 import type { Point, Rect } from 'wayfast';
-import { distance } from '../plane.js';
+import { distance } from '../bindings/plane.js';
 import { boundsOf } from './scene.js';
 
 export const LAYOUTS = ['odd-r', 'even-r', 'odd-q', 'even-q'] as const;

@@ -1,7 +1,7 @@
 // The playground's maps of cells: generated, or kept in the address.
 
 import { deflateSync, inflateSync } from 'fflate';
-import { generators } from '../generators/maps.js';
+import { generators } from '../bindings/generators/maps.js';
 import { COLOURS } from './painter.js';
 import type { Settings } from './settings.js';
 

@@ -1,8 +1,8 @@
 // A fleet whose units go from one meeting place to the next, while walls are drawn.
 
 import { createFleet, findRandomReachable, findReachable, type Point } from 'wayfast';
-import { distance } from '../../plane.js';
-import { below, seededRandom } from '../../random.js';
+import { distance } from '../../bindings/plane.js';
+import { below, seededRandom } from '../../bindings/random.js';
 import { Board } from '../board.js';
 import { showTime } from '../controls.js';
 import { hue } from '../painter.js';

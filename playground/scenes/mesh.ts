@@ -2,8 +2,8 @@
 
 import { dop, NavMesh, type Planner, type Point, polyanya, type Rect, taStar, traStar, visibilityGraph } from 'wayfast';
 import { type Channel, findChannel } from 'wayfast/inspect';
-import { type World, worlds } from '../../generators/worlds.js';
-import { distance } from '../../plane.js';
+import { type World, worlds } from '../../bindings/generators/worlds.js';
+import { distance } from '../../bindings/plane.js';
 import { showTime } from '../controls.js';
 import { COLOURS } from '../painter.js';
 import { boundsOf, type Page, type Scene } from '../scene.js';

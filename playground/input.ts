@@ -1,7 +1,7 @@
 // Mouse, touch and keyboard on the stage.
 
 import type { Point, Rect } from 'wayfast';
-import { distance } from '../plane.js';
+import { distance } from '../bindings/plane.js';
 import { between, type Drag } from './scene.js';
 import type { Stage } from './stage.js';
 

@@ -1,7 +1,7 @@
 // A map of cells that can be drawn on, with a start and a goal, and its controls.
 
 import { findNearestWalkable, Grid, type GridOptions, type GridUnit, HexGrid, type Point } from 'wayfast';
-import { distance } from '../plane.js';
+import { distance } from '../bindings/plane.js';
 import { swatch } from './controls.js';
 import { Lattice, SHAPES } from './lattice.js';
 import { FLOOR, GENERATED, generateLevel, keepLevel, keptLevel, type Level, TERRAINS, WALL } from './levels.js';

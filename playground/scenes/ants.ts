@@ -2,7 +2,7 @@
 
 import { antColony, beeColony, genetic, type Point } from 'wayfast';
 import { type SwarmView, type WatchedSearch, watchSearch } from 'wayfast/inspect';
-import { distance } from '../../plane.js';
+import { distance } from '../../bindings/plane.js';
 import { Board } from '../board.js';
 import { COLOURS } from '../painter.js';
 import { Raster } from '../raster.js';

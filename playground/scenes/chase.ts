@@ -1,7 +1,7 @@
 // Four hunters and a prey that is as fast as they are.
 
 import { createTactics, findRandomReachable, findReachable, type Point } from 'wayfast';
-import { distance } from '../../plane.js';
+import { distance } from '../../bindings/plane.js';
 import { Board } from '../board.js';
 import { COLOURS } from '../painter.js';
 import { between, type Page, type Scene } from '../scene.js';

@@ -2,7 +2,7 @@
 
 import { alt, aStar, cpd, createFlowField, hpaStar, jps, type Planner, type Point, type Strategy } from 'wayfast';
 import { clustersOf, landmarksOf } from 'wayfast/inspect';
-import { distance } from '../../plane.js';
+import { distance } from '../../bindings/plane.js';
 import type { Board } from '../board.js';
 import { COLOURS, hue, type Painter } from '../painter.js';
 import { Raster } from '../raster.js';

@@ -1,8 +1,8 @@
 // A car that cannot turn on the spot, on a track or in a car park.
 
 import { createDriver, type DrivePose, type Follower, type Path, type Point, type Pose, type Task } from 'wayfast';
-import { raceTrack } from '../../generators/track.js';
-import { distance } from '../../plane.js';
+import { raceTrack } from '../../bindings/generators/track.js';
+import { distance } from '../../bindings/plane.js';
 import { Board } from '../board.js';
 import { levelOf } from '../levels.js';
 import { COLOURS, type Painter } from '../painter.js';

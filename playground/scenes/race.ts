@@ -1,8 +1,8 @@
 // Wasm against the same algorithms in TypeScript, on the visitor's own machine.
 
 import { findRandomReachable, type Path, type Point } from 'wayfast';
-import type { Runner, Workload } from '../../../bench/contender.ts';
-import { ours } from '../../../bench/contenders/wayfast.ts';
+import type { Runner, Workload } from '../../bench/contender.ts';
+import { ours } from '../../bench/contenders/wayfast.ts';
 import { Board } from '../board.js';
 import { element, showTime } from '../controls.js';
 import { WALL } from '../levels.js';

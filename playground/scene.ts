@@ -1,7 +1,7 @@
 // What the page needs of a scene, and what it gives one.
 
 import type { Point, Rect } from 'wayfast';
-import { boxOf } from '../plane.js';
+import { boxOf } from '../bindings/plane.js';
 import type { Group } from './controls.js';
 import type { Loaded } from './files.js';
 import type { Builds } from './notices.js';
