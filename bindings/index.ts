@@ -64,6 +64,7 @@ export type {
   GridUnit,
   Heuristic,
   HexGridOptions,
+  MeshQuery,
   MeshUnit,
   NavMap,
   NodeUse,

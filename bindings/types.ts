@@ -17,7 +17,7 @@ export interface Path<P = Point> {
   /** 'partial' only on request (`fallback`). 'none' has no points and infinite cost. */
   readonly status: 'complete' | 'partial' | 'none';
   /** 'unreachable' is proven. An incomplete algorithm says 'gave-up'. On a complete path, 'limit' means not yet proven shortest. */
-  readonly reason?: 'start-blocked' | 'goal-blocked' | 'unreachable' | 'limit' | 'gave-up' | (string & {});
+  readonly reason?: 'start-blocked' | 'goal-blocked' | 'unreachable' | 'limit' | 'gave-up';
   /** Both ends included; start = goal gives one point. Every cell for grid moves, corners for any-angle paths. */
   readonly points: P[];
   readonly cost: number;
@@ -41,6 +41,9 @@ export interface Query<P = Point> {
   points?: 'all' | 'corners';
 }
 
+/** A query on a navigation mesh. It cannot `avoid` points: use `addObstacle`. */
+export type MeshQuery = Omit<Query, 'avoid'>;
+
 /** How much a slice may do: `{ work }` in units of about one node expanded, or `{ ms }`. */
 export type Budget = { work: number } | { ms: number };
 
@@ -62,13 +65,13 @@ export interface PathBatch<P> {
 }
 
 /** What maps and planners both answer. */
-export interface Pathfinder<P> {
+export interface Pathfinder<P, Q = Query<P>> {
   /** Several goals: the cheapest to reach. */
-  findPath(from: P, to: P | readonly P[], query?: Query<P>): Path<P>;
+  findPath(from: P, to: P | readonly P[], query?: Q): Path<P>;
   /** Results stay in flat arrays until asked for. */
-  findPaths(requests: readonly { from: P; to: P }[], query?: Query<P>): PathBatch<P>;
+  findPaths(requests: readonly { from: P; to: P }[], query?: Q): PathBatch<P>;
   /** The same search in slices. It ends even if the map is edited between them, and its path is legal when returned. */
-  startSearch(from: P, to: P | readonly P[], query?: Query<P>): Task<Path<P>>;
+  startSearch(from: P, to: P | readonly P[], query?: Q): Task<Path<P>>;
   /** Only the next point of the path, as cheaply as the algorithm can give it. At the goal, the goal; undefined if there is no path. */
   firstStep(from: P, to: P): P | undefined;
   /** Whether there is a path. */
@@ -78,11 +81,15 @@ export interface Pathfinder<P> {
 /** An algorithm with its options, made by a function such as `aStar()`. */
 export interface Strategy {
   readonly name: string;
+  /** Never set. It makes the compiler refuse `aStar` where `aStar()` is meant. */
+  readonly call?: 'Call the algorithm, as in aStar()';
 }
 
 /** An estimate of the cost that remains, made by a function such as `octile()`. */
 export interface Heuristic extends Serving<never> {
   readonly name: string;
+  /** Never set. It makes the compiler refuse `octile` where `octile()` is meant. */
+  readonly call?: 'Call the heuristic, as in octile()';
 }
 
 /** The jobs that an algorithm can be given, by kind of map. */
@@ -115,7 +122,7 @@ export interface PlannerOptions<U, Kind extends Use = never> {
 }
 
 /** Answers queries on one map, with one algorithm, for one kind of unit. */
-export interface Planner<P> extends Pathfinder<P> {
+export interface Planner<P, Q = Query<P>> extends Pathfinder<P, Q> {
   /** True while edits have left the map beyond its algorithm or index. Answers stay right meanwhile: they come from plain search. */
   readonly stale: boolean;
   /** Brings its index up to date now, and not during the next query. */
@@ -135,6 +142,9 @@ export interface NavMap<P, U, Kind extends Use = never> extends Pathfinder<P> {
   /** Optional: frees at once what would otherwise be freed after collection. Covers the map's planners and tasks. */
   dispose(): void;
 }
+
+/** A map of cells or vertices: a Grid, a HexGrid or a Graph. */
+export type NodeMap<P, U> = NavMap<P, U> & { readonly addObstacle?: 'This needs cells or vertices, not a NavMesh' };
 
 /** The user's own tile id (any integer, -1 too) or character. 0 and '0' are the same terrain. */
 export type Terrain = number | string;

@@ -2,8 +2,7 @@ import { checkArray, checkOptions } from '../checks.js';
 import { type MapView, pose } from '../jobs/map-view.js';
 import { viewOfMap } from '../jobs/planner.js';
 import { readNodes } from '../jobs/query.js';
-import type { Point } from '../types.js';
-import type { NodeMap } from './crowd.js';
+import type { NodeMap, Point } from '../types.js';
 import { type AgentPlan, type GroupMove, type Instance, readInstance } from './instance.js';
 
 /** What is wrong with a plan. */

@@ -2,16 +2,12 @@
 
 import { checkInteger } from '../checks.js';
 import type { MapView } from '../jobs/map-view.js';
-import type { NavMap } from '../types.js';
 import type { Arena } from '../wasm/arena.js';
 import { type CrowdsExports, crowdsModule } from '../wasm/generated/crowds.js';
 import type { Status } from '../wasm/generated/enums.js';
 import type { Lifetime } from '../wasm/lifetime.js';
 import type { Pointer } from '../wasm/module.js';
 import { ownKit } from '../wasm/suspension.js';
-
-/** A Grid, a HexGrid or a Graph. */
-export type NodeMap<P, U> = NavMap<P, U> & { readonly addObstacle?: never };
 
 export interface Crowd {
   readonly arena: Arena;

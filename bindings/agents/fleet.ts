@@ -5,11 +5,11 @@ import { lifetimeOf } from '../jobs/finder.js';
 import type { MapView } from '../jobs/map-view.js';
 import { viewOfMap } from '../jobs/planner.js';
 import { bindStrategy } from '../jobs/strategy.js';
-import type { FitFor, Strategy } from '../types.js';
+import type { FitFor, NodeMap, Strategy } from '../types.js';
 import type { CrowdsExports } from '../wasm/generated/crowds.js';
 import type { Lifetime } from '../wasm/lifetime.js';
 import type { Pointer } from '../wasm/module.js';
-import { type AgentSolver, createCrowd, type NodeMap } from './crowd.js';
+import { type AgentSolver, createCrowd } from './crowd.js';
 import type { GroupMove } from './instance.js';
 
 const NO_GOAL = -1;

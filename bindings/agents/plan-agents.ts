@@ -9,12 +9,12 @@ import { viewOfMap } from '../jobs/planner.js';
 import { bindStrategy } from '../jobs/strategy.js';
 import { SlicedTask, type Slices } from '../jobs/task.js';
 import { finish } from '../jobs/upkeep.js';
-import type { FitFor, Strategy, Task } from '../types.js';
+import type { FitFor, NodeMap, Strategy, Task } from '../types.js';
 import { copyWords } from '../wasm/arena.js';
 import { Fault, Status } from '../wasm/generated/enums.js';
 import type { Lifetime } from '../wasm/lifetime.js';
 import { findFault } from './check-plan.js';
-import { type AgentSolver, type Crowd, createCrowd, type NodeMap, type Solve } from './crowd.js';
+import { type AgentSolver, type Crowd, createCrowd, type Solve } from './crowd.js';
 import { type AgentPlan, type GroupMove, type Instance, readInstance } from './instance.js';
 
 /** The default of `maxWork`, beside what the distance tables take and a thousand ticks for each agent. */

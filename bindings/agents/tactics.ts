@@ -4,10 +4,11 @@ import { lifetimeOf } from '../jobs/finder.js';
 import type { MapView } from '../jobs/map-view.js';
 import { viewOfMap } from '../jobs/planner.js';
 import { readNodes } from '../jobs/query.js';
+import type { NodeMap } from '../types.js';
 import { type TacticsExports, tacticsModule } from '../wasm/generated/tactics.js';
 import type { Lifetime } from '../wasm/lifetime.js';
 import type { Pointer } from '../wasm/module.js';
-import { createCrowd, type NodeMap } from './crowd.js';
+import { createCrowd } from './crowd.js';
 
 const LOOKAHEAD = 2;
 const DEEPEST = 8;

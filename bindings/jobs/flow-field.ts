@@ -1,5 +1,5 @@
 import { checkOptions } from '../checks.js';
-import type { NavMap } from '../types.js';
+import type { NodeMap } from '../types.js';
 import { type Claim, LEAST_CLAIM_NODES } from '../wasm/evictor.js';
 import { type FieldsExports, fieldsModule } from '../wasm/generated/fields.js';
 import type { Lifetime } from '../wasm/lifetime.js';
@@ -63,7 +63,7 @@ function claimOf<P>(field: Field<P>, mapView: MapView<P>): Claim {
 }
 
 /** One search for any number of units. After edits, the next call repairs the part that they affect. */
-export function createFlowField<P, U>(map: NavMap<P, U>, options: { goals: readonly P[]; unit?: U }): FlowField<P> {
+export function createFlowField<P, U>(map: NodeMap<P, U>, options: { goals: readonly P[]; unit?: U }): FlowField<P> {
   const { goals, unit: given } = checkOptions('the options', options, ['goals', 'unit']);
   let unit: unknown = given;
   const own = viewOfMap<P>(map);

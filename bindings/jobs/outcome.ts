@@ -1,7 +1,7 @@
 import type { Path } from '../types.js';
 import { Status } from '../wasm/generated/enums.js';
 
-export const REASONS: Readonly<Record<number, string>> = {
+export const REASONS: Readonly<Record<number, Path['reason']>> = {
   [Status.Unreachable]: 'unreachable',
   [Status.Limit]: 'limit',
   [Status.StartBlocked]: 'start-blocked',

@@ -4,7 +4,7 @@ import { checkCell, checkInteger, checkNumber, checkOptions } from '../checks.js
 import { invalid } from '../errors.js';
 import type { GridView } from '../maps/grid-view.js';
 import { below, seededRandom } from '../random.js';
-import type { NavMap, Point } from '../types.js';
+import type { NodeMap, Point } from '../types.js';
 import { Status } from '../wasm/generated/enums.js';
 import { fieldsModule } from '../wasm/generated/fields.js';
 import { type MapView, pose } from './map-view.js';
@@ -23,7 +23,7 @@ function findRange(view: MapView<unknown>, start: number, maxCost: number): numb
 
 /** Every place within a budget, with its cost, the cheapest first: a turn's movement range. Empty if `from` is blocked. */
 export function findReachable<P, U>(
-  map: NavMap<P, U>,
+  map: NodeMap<P, U>,
   from: P,
   options: { maxCost: number; unit?: U },
 ): { points: P[]; costs: Float64Array } {
@@ -40,7 +40,7 @@ export function findReachable<P, U>(
 
 /** One of the places that can be reached, each as likely as any other, and the same for a seed. Undefined if `from` is blocked. */
 export function findRandomReachable<P, U>(
-  map: NavMap<P, U>,
+  map: NodeMap<P, U>,
   from: P,
   options: { seed: number; maxCost?: number; unit?: U },
 ): P | undefined {
@@ -62,7 +62,7 @@ export function findRandomReachable<P, U>(
 }
 
 /** The cell nearest to `at` in a straight line on which the unit can stand, or undefined if there is none. `at` may be off the map. */
-export function findNearestWalkable<U>(map: NavMap<Point, U>, at: Point, options?: { unit?: U }): Point | undefined {
+export function findNearestWalkable<U>(map: NodeMap<Point, U>, at: Point, options?: { unit?: U }): Point | undefined {
   const { unit } = checkOptions('the options', options, ['unit']);
   const view = viewOfMap<Point>(map).forUnit(unit) as GridView;
   checkKind('findNearestWalkable', view, ['grid', 'hex']);

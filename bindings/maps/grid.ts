@@ -31,7 +31,7 @@ export class Grid extends CellMap<GridUnit, 'grid'> {
   }
 
   /** cells[y * width + x]. Input is copied. */
-  static fromCells(options: GridOptions & { width: number; height: number; cells: ArrayLike<number> }): Grid {
+  static fromCells(options: GridOptions & { width: number; height: number; cells: ArrayLike<Terrain> }): Grid {
     const checked = checkOptions('the options', options, [...OPTIONS, 'width', 'height', 'cells']);
     return Grid.of(readCells(checked), checked);
   }

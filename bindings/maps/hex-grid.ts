@@ -32,7 +32,7 @@ export class HexGrid extends CellMap<Pick<GridUnit, 'costs'>, 'hex'> {
   }
 
   /** cells[y * width + x]. Input is copied. */
-  static fromCells(options: HexGridOptions & { width: number; height: number; cells: ArrayLike<number> }): HexGrid {
+  static fromCells(options: HexGridOptions & { width: number; height: number; cells: ArrayLike<Terrain> }): HexGrid {
     const checked = checkOptions('the options', options, [...OPTIONS, 'width', 'height', 'cells']);
     return HexGrid.of(readCells(checked), checked);
   }

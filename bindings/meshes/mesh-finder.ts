@@ -6,7 +6,7 @@ import { type Allowance, enlarge, spend } from '../jobs/budget.js';
 import { LIFETIME } from '../jobs/finder.js';
 import { checkIndex } from '../jobs/path-batch.js';
 import { SlicedTask, type Slices } from '../jobs/task.js';
-import type { Path, PathBatch, Pathfinder, Point, Query, Task } from '../types.js';
+import type { MeshQuery, Path, PathBatch, Pathfinder, Point, Task } from '../types.js';
 import { Status } from '../wasm/generated/enums.js';
 import type { Lifetime } from '../wasm/lifetime.js';
 import type { Lease } from '../wasm/scratch.js';
@@ -83,7 +83,7 @@ class MeshSlices implements Slices<Path> {
   }
 }
 
-export class MeshFinder implements Pathfinder<Point> {
+export class MeshFinder implements Pathfinder<Point, MeshQuery> {
   /** @internal */
   readonly [LIFETIME]: Lifetime<MeshPlanning>;
 
@@ -93,11 +93,11 @@ export class MeshFinder implements Pathfinder<Point> {
   }
 
   /** Several goals: the cheapest to reach. The points are the ends and the corners. */
-  findPath(from: Point, to: Point | readonly Point[], query?: Query): Path {
+  findPath(from: Point, to: Point | readonly Point[], query?: MeshQuery): Path {
     return answer(this[LIFETIME].contents, readMeshQuestion(from, to, readMeshTerms(query)));
   }
 
-  findPaths(requests: readonly { from: Point; to: Point }[], query?: Query): PathBatch<Point> {
+  findPaths(requests: readonly { from: Point; to: Point }[], query?: MeshQuery): PathBatch<Point> {
     const planning = this[LIFETIME].contents;
     const terms = readMeshTerms(query);
     const paths = Array.from(checkArray('requests', requests, 'an array of { from, to }'), (request, index) =>
@@ -107,7 +107,7 @@ export class MeshFinder implements Pathfinder<Point> {
   }
 
   /** The same search in slices. It ends even if the mesh is edited between them, and its path is legal when returned. */
-  startSearch(from: Point, to: Point | readonly Point[], query?: Query): Task<Path> {
+  startSearch(from: Point, to: Point | readonly Point[], query?: MeshQuery): Task<Path> {
     const planning = this[LIFETIME].contents;
     const question = readMeshQuestion(from, to, readMeshTerms(query));
     const lifetime = this[LIFETIME].child<Slices<Path>>('task');

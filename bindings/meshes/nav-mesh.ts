@@ -7,7 +7,7 @@ import { finish } from '../jobs/upkeep.js';
 import type { Grid } from '../maps/grid.js';
 import type { GridView } from '../maps/grid-view.js';
 import { seededRandom } from '../random.js';
-import type { MeshUnit, NavMap, Planner, PlannerOptions, Point, Task } from '../types.js';
+import type { MeshQuery, MeshUnit, NavMap, Planner, PlannerOptions, Point, Task } from '../types.js';
 import { Arena } from '../wasm/arena.js';
 import { Room } from '../wasm/generated/enums.js';
 import { Lifetime } from '../wasm/lifetime.js';
@@ -82,12 +82,12 @@ export class NavMesh extends MeshFinder implements NavMap<Point, MeshUnit, 'mesh
   }
 
   /** A planner with its own algorithm or radius. Planners of equal radius share their shrunk mesh. */
-  createPlanner(options?: PlannerOptions<MeshUnit, 'mesh'>): Planner<Point> {
+  createPlanner(options?: PlannerOptions<MeshUnit, 'mesh'>): Planner<Point, MeshQuery> {
     return finish(startMeshPlanner(this, this.store, options));
   }
 
   /** The same as a task, which builds the index in slices. */
-  startPlanner(options?: PlannerOptions<MeshUnit, 'mesh'>): Task<Planner<Point>> {
+  startPlanner(options?: PlannerOptions<MeshUnit, 'mesh'>): Task<Planner<Point, MeshQuery>> {
     return new SlicedTask(startMeshPlanner(this, this.store, options), this);
   }
 

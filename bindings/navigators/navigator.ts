@@ -6,7 +6,7 @@ import type { Pilot, PilotSeat } from '../jobs/pilot.js';
 import { mapOfPlanner, viewOfMap } from '../jobs/planner.js';
 import { NO_STEP } from '../jobs/solver.js';
 import { bindStrategy, USES } from '../jobs/strategy.js';
-import type { FitFor, NavMap, Planner, Strategy, Use } from '../types.js';
+import type { FitFor, NodeMap, Planner, Strategy, Use } from '../types.js';
 import type { Lifetime } from '../wasm/lifetime.js';
 import { PathFollower } from './path-follower.js';
 
@@ -74,7 +74,7 @@ export function expandedBy(navigator: Navigator<unknown>): number {
 }
 
 /** One move per call. With a hierarchy, the unit starts on the first piece of its path and the rest is refined as it goes. */
-export function createNavigator<P, U>(map: NavMap<P, U>, options: NavigatorOptions<P, U>): Navigator<P> {
+export function createNavigator<P, U>(map: NodeMap<P, U>, options: NavigatorOptions<P, U>): Navigator<P> {
   const known = ['goal', 'algorithm', 'unit', 'planner'];
   const { goal, algorithm, unit, planner } = checkOptions<{
     goal: P;

@@ -21,6 +21,7 @@ import {
   type PlannerOptions,
   type Point,
   planAgents,
+  type Query,
   type Strategy,
   thetaStar,
   WayfastError,
@@ -75,6 +76,30 @@ aStar({ heuristic: jps() });
 NavMesh.fromGrid(hexes);
 // @ts-expect-error: on a worker either
 createPool().createPlanner(hexes, { algorithm: jps() });
+// @ts-expect-error: an algorithm must be called
+grid.createPlanner({ algorithm: aStar });
+// @ts-expect-error: so must a heuristic
+aStar({ heuristic: octile });
+
+const mesh = NavMesh.fromGrid(grid);
+// @ts-expect-error: a flow field needs cells or vertices
+createFlowField(mesh, { goals: [at] });
+// @ts-expect-error: so does a range
+findReachable(mesh, at, { maxCost: 1 });
+// @ts-expect-error: and a navigator
+createNavigator(mesh, { goal: at });
+// @ts-expect-error: a mesh has no points to avoid
+mesh.findPath(at, at, { avoid: [at] });
+// @ts-expect-error: nor has its planner
+mesh.createPlanner().findPath(at, at, { avoid: [at] });
+// @ts-expect-error: no such reason
+export const isMisspelt: boolean = grid.findPath(at, at).reason === 'unreachible';
+
+const query: Query = { maxCost: 5 };
+export const onEitherMap: Path[] = [grid, mesh].map((map) => map.findPath(at, at, query));
+export const planners: Planner<Point>[] = [planner, mesh.createPlanner()];
+export const copy: Grid = Grid.fromCells({ width: 1, height: 1, cells: [grid.get(at)] });
+export const pooled: Promise<Path> = createPool().findPath(mesh.createPlanner(), at, at, { maxCost: 5 });
 
 export async function onThreads(): Promise<number> {
   const { map } = readTiled('', { terrain: (tiles) => tiles[0].gid });
