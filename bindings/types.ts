@@ -33,7 +33,7 @@ export interface Query<P = Point> {
   within?: number;
   /** Blocked for this query alone. */
   avoid?: readonly P[];
-  /** No dearer path is returned. */
+  /** Paths that cost more than this are not returned. */
   maxCost?: number;
   /** Stop after this much work, in the units of a `Budget`. */
   maxWork?: number;

@@ -118,7 +118,7 @@ describe("'closest' within maxCost", () => {
       const maxCost = 10 * world.roll();
       const path = world.ask(world.mesh, from, goals, { maxCost, fallback: 'closest' });
       if (path.status !== 'partial') continue;
-      expect(path.cost).toBeLessThanOrEqual(maxCost + 1e-9);
+      expect(path.cost).toBeLessThanOrEqual(maxCost);
       expect(model.allows(path.points)).toBe(true);
       const left = Math.min(...goals.map((each) => gap(path.points.at(-1), each))) - (hasCosts ? 0.05 : 1e-3);
       const costTo = hasCosts ? (to) => world.ask(world.mesh, from, to).cost : model.lengthsFrom(from);

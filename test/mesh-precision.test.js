@@ -1,7 +1,7 @@
 // Polygons, points and units that are at the very edge of what fits.
 
 import { describe, expect, test } from 'vitest';
-import { dop, NavMesh, polyanya, taStar, traStar, visibilityGraph } from 'wayfast';
+import { dop, Grid, NavMesh, polyanya, taStar, traStar, visibilityGraph } from 'wayfast';
 import { between, gap } from './oracles/plane-model.js';
 import { expectError } from './support/expect.js';
 import { faultOfPolygon, faultOfRoundedPolygon } from './support/lattice-polygons.js';
@@ -75,7 +75,7 @@ test('all planners, isWalkable and raycast agree where gaps are about as wide as
     const world = new PlaneWorld(seed, 16);
     const { mesh, roll } = world;
     const width = [1, 1, 2, Math.SQRT2, Math.sqrt(5)][seed % 5];
-    const unit = { radius: (width / 2) * [1, 1, 0.999, 0.995, 0.99][Math.floor(5 * roll())] };
+    const unit = { radius: (width / 2) * [1, 1, 0.999, 0.995, 0.99, 0.985][Math.floor(6 * roll())] };
     const planners = ALGORITHMS.map((algorithm) => mesh.createPlanner({ algorithm, unit }));
     const end = () => world.there(at(Math.floor(41 * roll()) / 2, Math.floor(41 * roll()) / 2));
     for (let trip = 0; trip < 25; trip++) {
@@ -162,5 +162,70 @@ describe.each([0, 0.4])('a unit of radius %d that stores points as 32-bit floats
       for (let steps = 0; steps < 200; steps++) here = asFloat32(planner.firstStep(here, to));
       expect(gap(here, to)).toBeLessThan(1e-3);
     });
+  });
+});
+
+test('a ray along a wall is clear when both its ends were rounded into the wall', () => {
+  const mesh = NavMesh.fromOutline({ outline: box(0, 0, 20, 20), obstacles: [box(9.1, 10, 12.1, 13)] });
+  for (const y of [12, 15]) expect(mesh.raycast(asFloat32(at(9.1, 9)), asFloat32(at(9.1, y)))).toBe(undefined);
+  expect(mesh.raycast(at(9.101, 9), at(9.101, 12))).toEqual(at(9.101, 10));
+});
+
+describe('on a grid with thin walls and diagonal walls', () => {
+  function tilesOf(seed) {
+    const roll = dice(seed);
+    const cells = Array.from({ length: 64 }, () => Number(roll() < 0.15));
+    const grid = Grid.fromCells({ width: 8, height: 8, cells, diagonals: 'never' });
+    const cell = (side) => at(Math.floor(side * roll()), Math.floor(side * roll()));
+    for (let walls = 0; walls < 10 + (seed % 30); walls++) {
+      const one = cell(7);
+      const other = roll() < 0.5 ? at(one.x + 1, one.y) : at(one.x, one.y + 1);
+      grid.setEdge(one, other, Infinity);
+      grid.setEdge(other, one, Infinity);
+    }
+    const mesh = NavMesh.fromGrid(grid);
+    const trips = Array.from({ length: 10 }, () => [cell(8), cell(8)].map(({ x, y }) => at(x + 0.5, y + 0.5)));
+    return { grid, mesh, trips: trips.filter(([from]) => mesh.isWalkable(from)) };
+  }
+
+  test('a unit that asks again from each point that it is given never gets through a wall', () => {
+    for (const seed of seedsFor(90)) {
+      const { grid, mesh, trips } = tilesOf(seed);
+      const cellOf = ({ x, y }) => at(Math.floor(x), Math.floor(y));
+      const closest = (query) => (here, goal) => mesh.findPath(here, goal, { fallback: 'closest', ...query }).points;
+      const moves = [
+        (here, goal) => closest({})(here, goal).at(-1),
+        (here, goal) => closest({ maxCost: 1.5 })(here, goal).at(-1),
+        (here, goal) => closest({})(here, goal)[1] ?? here,
+        (here, goal) => mesh.raycast(here, goal) ?? goal,
+      ];
+      for (const [from, goal] of trips) {
+        const isJoined = grid.connected(cellOf(from), cellOf(goal));
+        for (const move of moves) {
+          let [here, walked] = [from, 0];
+          for (let steps = 0; steps < 12; steps++) {
+            const next = asFloat32(move(here, goal));
+            walked += mesh.findPath(here, next).cost;
+            here = next;
+          }
+          if (!isJoined) expect(mesh.connected(here, goal), `Seed ${seed}`).toBe(false);
+          expect(walked, `Seed ${seed}`).toBeGreaterThan(mesh.findPath(from, here).cost - 1e-3);
+        }
+      }
+    }
+  });
+
+  test('the planners for a round unit find paths of one length, whose legs are clear', () => {
+    for (const seed of seedsFor(90)) {
+      const { mesh, trips } = tilesOf(seed);
+      const unit = { radius: [0.3, 0.45, 0.7][seed % 3] };
+      const planners = [polyanya(), taStar()].map((algorithm) => mesh.createPlanner({ algorithm, unit }));
+      for (const [from, goal] of trips) {
+        const [shortest, path] = planners.map((planner) => planner.findPath(from, at(goal.x, Math.floor(goal.y))));
+        expect(path.reason, `Seed ${seed}`).toBe(shortest.reason);
+        if (!path.reason) expect(path.cost, `Seed ${seed}`).toBeCloseTo(shortest.cost, 1);
+        expect(legsOf(path).filter((leg) => mesh.raycast(...leg, { unit }))).toEqual([]);
+      }
+    }
   });
 });

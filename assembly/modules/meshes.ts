@@ -5,8 +5,8 @@ import { create, exists, none } from '../base/memory';
 import { Spot } from '../geometry/turns';
 import { Edge, Face } from '../maps/mesh/face';
 import { Mesh } from '../maps/mesh/mesh';
-import { findNearestFace, locate, locateAtVertex, pickPoint, roundingAt } from '../maps/mesh/places';
-import { Ray } from '../maps/mesh/ray';
+import { findNearestFace, locate, pickPoint, roundingAt } from '../maps/mesh/places';
+import { keepToOwnSide } from '../maps/mesh/sides';
 import { ChannelSearch } from '../planners/mesh/channel-search';
 import { Clearance, Room } from '../planners/mesh/clearance';
 import { Dop, Route } from '../planners/mesh/dop';
@@ -14,6 +14,7 @@ import { EitherEnd } from '../planners/mesh/either-end';
 import { cutAtCost, finishWithGivenEnds, priceOfRoute } from '../planners/mesh/finishing';
 import { Polyanya } from '../planners/mesh/polyanya';
 import { Quest } from '../planners/mesh/quest';
+import { Raycast } from '../planners/mesh/raycast';
 import { WavefrontSearch } from '../planners/mesh/weighted/wavefront-search';
 import { Status } from '../search/status';
 import { Part, Workspace } from '../search/workspace';
@@ -67,7 +68,10 @@ export function findRoom(workspace: Workspace, mesh: Mesh, x: f64, y: f64, radiu
 // These four leave a point for `spotX` and `spotY`.
 
 export function findNearestPoint(mesh: Mesh, x: f64, y: f64): bool {
-  return exists(findNearestFace(mesh, x, y, none<List<Face>>()));
+  mesh.label();
+  const face = findNearestFace(mesh, x, y, none<List<Face>>());
+  if (exists(face) && mesh.spot.gapTo(x, y) > 0) keepToOwnSide(mesh, face, mesh.spot);
+  return exists(face);
 }
 
 /** With `isJoined`, a point that the start of the workspace's question can reach. */
@@ -77,31 +81,7 @@ export function findRandomPoint(workspace: Workspace, mesh: Mesh, isJoined: bool
 
 /** Returns the share of the way that is clear, or -1 if the start is off the mesh. Ends within `reach` of it count as on it. */
 export function castRay(workspace: Workspace, mesh: Mesh, x: f64, y: f64, toX: f64, toY: f64, reach: f64): f64 {
-  const from = workspace.part<Spot>(Part.Search);
-  const to = workspace.part<Spot>(Part.Expander);
-  const ray = workspace.part<Ray>(Part.Heuristic);
-  const starts = changetype<List<Face>>(workspace.goals);
-  let farthest: f64 = -1;
-  // Rounded ends are put back on their vertices only if that is needed, so that a wall stops other rays exactly on their line.
-  for (let attempt = 0; attempt < 2 && farthest < 1; attempt++) {
-    to.moveTo(toX, toY);
-    if (attempt && locateEnd(mesh, toX, toY, reach, true).length) to.moveTo(mesh.spot.x, mesh.spot.y);
-    starts.copyFrom(locateEnd(mesh, x, y, reach, attempt > 0));
-    from.moveTo(mesh.spot.x, mesh.spot.y);
-    for (let index: u32 = 0; index < starts.length; index++) {
-      ray.cast(mesh, starts.at(index), from, to);
-      if (ray.share <= farthest || (attempt && ray.share < 1)) continue;
-      farthest = ray.share;
-      workspace.part<Spot>(Part.Extra).moveTo(ray.x, ray.y);
-    }
-  }
-  mesh.spot.moveTo(workspace.part<Spot>(Part.Extra).x, workspace.part<Spot>(Part.Extra).y);
-  return farthest;
-}
-
-function locateEnd(mesh: Mesh, x: f64, y: f64, reach: f64, seeksVertex: bool): List<Face> {
-  const slack = mesh.tolerance + roundingAt(mesh, x, y);
-  return seeksVertex && locateAtVertex(mesh, x, y, slack).length ? mesh.nearby : locate(mesh, x, y, slack + reach);
+  return Raycast.of(workspace, mesh).cast(x, y, toX, toY, reach);
 }
 
 /** The same for a round unit that has enough room at the start, on the mesh for a point. -1 if the way passes a tight gap. */
@@ -109,7 +89,7 @@ export function castDisc(workspace: Workspace, mesh: Mesh, x: f64, y: f64, toX: 
   const from = workspace.part<Spot>(Part.Search);
   const to = workspace.part<Spot>(Part.Expander);
   const clearance = Clearance.of(workspace, mesh, radius);
-  const face = locateEnd(mesh, x, y, 0, false).at(0);
+  const face = locate(mesh, x, y, mesh.tolerance + roundingAt(mesh, x, y)).at(0);
   from.moveTo(x, y);
   to.moveTo(toX, toY);
   const share = clearance.cast(face, from, to, max(roundingAt(mesh, x, y), roundingAt(mesh, toX, toY)));

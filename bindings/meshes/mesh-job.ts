@@ -153,7 +153,8 @@ export class MeshJob {
     if (this.screen(unit.plain, [], 0) === Status.StartBlocked) return path;
     const isCutOff = path.reason !== 'limit';
     if (!(isCutOff && terms.maxWork === undefined && (yield* this.reachNearest()))) yield* this.approach();
-    return { ...this.read(), status: 'partial', reason: path.reason };
+    const partial = this.read();
+    return { ...partial, status: 'partial', reason: path.reason, cost: Math.min(partial.cost, terms.maxCost) };
   }
 
   /** Finds the way to the places that are nearest to a goal. False if they cost more than `maxCost`. */

@@ -138,17 +138,22 @@ export class NavMesh extends MeshFinder implements NavMap<Point, MeshUnit, 'mesh
   /** Where a straight walk is stopped by a wall, or undefined if it gets to `to`. Off the mesh it is stopped at once. */
   raycast(from: Point, to: Point, options?: ForUnit): Point | undefined {
     const [start, end] = [checkPoint('from', from), checkPoint('to', to)];
-    const { wasm, arena, view } = this.store;
+    const { store } = this;
+    const { wasm, arena } = store;
     const radius = this.radiusOf(options);
-    const room = radius ? this.roomAt(start, options).room : undefined;
-    if (room === Room.None) return start;
-    if (room === Room.Enough) {
-      const { pointer } = view.polygons;
+    let { pointer } = store.view.polygons;
+    let reach = 0;
+    if (radius) {
+      if (!this.isWalkable(start, options)) return start;
       const share = wasm.castDisc(arena.workspace, pointer, start.x, start.y, end.x, end.y, radius);
       if (share >= 0) return share < 1 ? this.spotOf(pointer) : undefined;
+      // The walk passes a gap that is about as wide as the unit, so the shrunk mesh decides.
+      pointer = this.viewFor(options).polygons.pointer;
+      reach = Math.max(
+        reachOnShrunkMesh(store, pointer, start, radius),
+        reachOnShrunkMesh(store, pointer, end, radius),
+      );
     }
-    const { pointer } = this.viewFor(options).polygons;
-    const reach = Math.max(...[start, end].map((point) => reachOnShrunkMesh(this.store, pointer, point, radius)));
     const share = wasm.castRay(arena.workspace, pointer, start.x, start.y, end.x, end.y, reach);
     if (share < 0) return start;
     return share < 1 ? this.spotOf(pointer) : undefined;

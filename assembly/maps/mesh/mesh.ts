@@ -53,6 +53,10 @@ export class Mesh {
   /** The least cost of a face, and whether any is not 1. These, the components and the pockets hold once it is labelled. */
   cheapest: f64;
   isWeighted: bool;
+  /** Whether it has a wall of no thickness, or areas that only touch at a vertex. */
+  hasTwoSidedPlaces: bool;
+  /** For each vertex, how many walls start from it, up to 2. */
+  private wallCounts: List<u8>;
   private isLabelled: bool;
 
   init(x: f64, y: f64, extent: f64, tolerance: f64): void {
@@ -60,6 +64,7 @@ export class Mesh {
     this.tolerance = tolerance;
     this.corners = create<List<u64>>();
     this.nearby = create<List<Face>>();
+    this.wallCounts = create<List<u8>>();
     this.sorted = create<List<Face>>();
     this.spot = create<Spot>();
     this.tree = FaceTree.create(x, y, extent * 0.5);
@@ -132,12 +137,25 @@ export class Mesh {
     if (this.isLabelled) return;
     const faces = this.faces;
     this.cheapest = Infinity;
-    this.isWeighted = false;
+    this.isWeighted = this.hasTwoSidedPlaces = false;
+    this.wallCounts.resize(this.vertexCount);
+    memory.fill(this.wallCounts.data, 0, this.vertexCount);
     for (let id: u32 = 0; id < faces.length; id++) if (exists(faces.at(id))) faces.at(id).component = 0;
     for (let id: u32 = 0; id < faces.length; id++)
       if (exists(faces.at(id)) && !faces.at(id).component) this.labelComponent(faces.at(id));
     findPockets(faces, this.nearby);
     this.isLabelled = true;
+  }
+
+  /** Whether separate areas meet at an edge's vertex. The mesh must be labelled. */
+  @inline isShared(edge: Edge): bool {
+    return this.wallCounts.at(edge.vertex) > 1;
+  }
+
+  @inline private countWall(wall: Edge): void {
+    this.wallCounts.set(wall.vertex, this.wallCounts.at(wall.vertex) ? 2 : 1);
+    const isTip = wall.isCorner && this.cornerAt(wall).arriving.vertex === wall.next.vertex;
+    if (isTip || this.isShared(wall)) this.hasTwoSidedPlaces = true;
   }
 
   private labelComponent(seed: Face): void {
@@ -157,7 +175,8 @@ export class Mesh {
       surplus -= 2;
       for (let index: u32 = 0; index < face.count; index++) {
         const twin = face.edgeAt(index).twin;
-        surplus += <i32>exists(twin);
+        if (exists(twin)) surplus++;
+        else this.countWall(face.edgeAt(index));
         if (!exists(twin) || twin.face.component) continue;
         twin.face.component = seed.component;
         pending.push(twin.face);
@@ -201,6 +220,7 @@ export class Mesh {
     this.corners.dispose();
     this.nearby.dispose();
     this.sorted.dispose();
+    this.wallCounts.dispose();
     destroy(this.spot);
     destroy(this);
   }

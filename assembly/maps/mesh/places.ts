@@ -3,8 +3,9 @@
 import { List } from '../../base/list';
 import { exists, none } from '../../base/memory';
 import { sort } from '../../base/sort';
-import { Turn } from '../../geometry/turns';
-import { Edge, Face } from './face';
+import { gapToSegment } from '../../geometry/segments';
+import { Spot, Turn } from '../../geometry/turns';
+import { Face } from './face';
 import { Mesh } from './mesh';
 
 /** Whether a face is joined to one of `homes`. With none given, any is. The mesh must be labelled. */
@@ -21,9 +22,33 @@ export function isJoinedTo(face: Face, homes: List<Face>): bool {
 export function roundingAt(mesh: Mesh, x: f64, y: f64): f64 {
   const size = max(abs(x), abs(y));
   const isFloat32 = <f64>(<f32>x) === x && <f64>(<f32>y) === y;
-  // Farther out than this, 32 bits are too coarse for the mesh, and a point that fits them does so by chance.
-  const mayBeRounded = isFloat32 && size <= 1024 * mesh.extent;
-  return (mayBeRounded ? size : min(size, mesh.extent)) * <f64>f32.EPSILON;
+  return (isFloat32 && suitsFloat32(mesh, size) ? size : min(size, mesh.extent)) * <f64>f32.EPSILON;
+}
+
+/** At least `roundingAt` for every point near this one. */
+export function widestRoundingAt(mesh: Mesh, x: f64, y: f64): f64 {
+  const size = max(max(abs(x), abs(y)), mesh.extent / 1024);
+  return (suitsFloat32(mesh, size) ? size : mesh.extent) * <f64>f32.EPSILON + mesh.tolerance;
+}
+
+/** Farther out, 32 bits are too coarse for the mesh, and a point that fits them does so by chance. */
+function suitsFloat32(mesh: Mesh, size: f64): bool {
+  return size <= 1024 * mesh.extent;
+}
+
+/** Lists a face that holds a point, and those that portals within `tolerance` of the point lead to. */
+export function listFacesAt(mesh: Mesh, face: Face, point: Spot, tolerance: f64): List<Face> {
+  const faces = mesh.nearby;
+  faces.length = 0;
+  faces.push(face);
+  for (let next: u32 = 0; next < faces.length; next++) {
+    for (let index: u32 = 0; index < faces.at(next).count; index++) {
+      const edge = faces.at(next).edgeAt(index);
+      if (edge.isPortal && gapToSegment(edge, edge.next, point) <= tolerance && !faces.includes(edge.twin.face))
+        faces.push(edge.twin.face);
+    }
+  }
+  return faces;
 }
 
 /** Lists the faces within `reach` of a point, in an order that does not depend on the order of edits. */
@@ -58,21 +83,6 @@ export function locate(mesh: Mesh, x: f64, y: f64, reach: f64): List<Face> {
   const face = nearestOf(mesh, x, y, none<List<Face>>());
   face.drawIn(spot);
   return locate(mesh, spot.x, spot.y, 0);
-}
-
-/** The same, but a point within `reach` of a vertex is moved onto the vertex. */
-export function locateAtVertex(mesh: Mesh, x: f64, y: f64, reach: f64): List<Face> {
-  const faces = locate(mesh, x, y, reach);
-  let nearest = none<Edge>();
-  for (let index: u32 = 0; index < faces.length; index++) {
-    for (let corner: u32 = 0; corner < faces.at(index).count; corner++) {
-      const vertex = faces.at(index).edgeAt(corner);
-      if (vertex.gapTo(x, y) >= reach) continue;
-      reach = vertex.gapTo(x, y);
-      nearest = vertex;
-    }
-  }
-  return exists(nearest) ? locate(mesh, nearest.x, nearest.y, 0) : faces;
 }
 
 /** The nearest face that is joined to `homes`, or none. */

@@ -1,9 +1,10 @@
 import { List } from '../../base/list';
 import { exists, none } from '../../base/memory';
-import { gapToSegment, Segment } from '../../geometry/segments';
+import { Segment } from '../../geometry/segments';
 import { Spot, Turn } from '../../geometry/turns';
 import { Face } from './face';
 import { Mesh } from './mesh';
+import { listFacesAt } from './places';
 
 /** A walk along a straight line. It may graze walls, and along a border it pays for the cheaper side. As a Spot, it is where it stopped. */
 @unmanaged
@@ -15,22 +16,29 @@ export class Ray extends Spot {
   face: Face;
 
   /** `face` holds `from`. True if it gets to `to`. The faces that it crosses are added to `trail`, if that exists. */
-  cast(mesh: Mesh, face: Face, from: Spot, to: Spot, trail: List<Face> = none<List<Face>>()): bool {
+  cast(
+    mesh: Mesh,
+    face: Face,
+    from: Spot,
+    to: Spot,
+    tolerance: f64 = mesh.tolerance,
+    trail: List<Face> = none<List<Face>>(),
+  ): bool {
     const length = from.gapTo(to.x, to.y);
     let cost: f64 = 0;
     this.moveTo(from.x, from.y);
     this.face = face;
     this.share = 0;
     this.cost = Infinity;
-    while ((1 - this.share) * length > mesh.tolerance) {
-      const faces = this.listFacesHere(mesh);
+    while ((1 - this.share) * length > tolerance) {
+      const faces = listFacesAt(mesh, this.face, this, tolerance);
       let best = none<Face>();
       let farthest = this.share;
       for (let index: u32 = 0; index < faces.length; index++) {
         const each = faces.at(index);
-        const exit = exitFrom(each, from, to, this.share, mesh.tolerance);
-        const isReal = (exit - this.share) * length > mesh.tolerance;
-        const wasReal = (farthest - this.share) * length > mesh.tolerance;
+        const exit = exitFrom(each, from, to, this.share, tolerance);
+        const isReal = (exit - this.share) * length > tolerance;
+        const wasReal = (farthest - this.share) * length > tolerance;
         if (isReal && wasReal && each.cost !== best.cost ? each.cost > best.cost : exit <= farthest) continue;
         best = each;
         farthest = exit;
@@ -51,22 +59,9 @@ export class Ray extends Spot {
   /** What the straight walk between points of two faces costs. Infinity if a wall is in the way. */
   costBetween(mesh: Mesh, face: Face, from: Spot, lastFace: Face, to: Spot): f64 {
     // The end may be on a wall of no thickness, and must be reached from its own side of that.
-    return this.cast(mesh, face, from, to) && this.listFacesHere(mesh).includes(lastFace) ? this.cost : Infinity;
-  }
-
-  /** Its own face, and those that portals through its place lead to. */
-  listFacesHere(mesh: Mesh): List<Face> {
-    const faces = mesh.nearby;
-    faces.length = 0;
-    faces.push(this.face);
-    for (let next: u32 = 0; next < faces.length; next++) {
-      for (let index: u32 = 0; index < faces.at(next).count; index++) {
-        const edge = faces.at(next).edgeAt(index);
-        if (edge.isPortal && gapToSegment(edge, edge.next, this) <= mesh.tolerance && !faces.includes(edge.twin.face))
-          faces.push(edge.twin.face);
-      }
-    }
-    return faces;
+    return this.cast(mesh, face, from, to) && listFacesAt(mesh, this.face, this, mesh.tolerance).includes(lastFace)
+      ? this.cost
+      : Infinity;
   }
 }
 

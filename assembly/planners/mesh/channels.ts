@@ -19,7 +19,14 @@ export function channelOfRoute(quest: Quest): List<Edge> {
   const trail = kit.list<Face>();
   const entries = kit.list<Edge>();
   for (let bend = route.first; bend < route.last; bend += route.size)
-    quest.ray.cast(quest.mesh, route.at(bend).edge.face, route.at(bend), route.at(bend + route.size), trail);
+    quest.ray.cast(
+      quest.mesh,
+      route.at(bend).edge.face,
+      route.at(bend),
+      route.at(bend + route.size),
+      quest.mesh.tolerance,
+      trail,
+    );
   entries.push(trail.length ? trail.at(0).first : route.at(route.first).edge);
   const queue = kit.list<Edge>();
   const parents = kit.list<u32>();

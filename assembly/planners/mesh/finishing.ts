@@ -1,6 +1,7 @@
 // What is done to a route once a search has found it: pricing it, cutting it short, and putting back the given ends.
 
 import { gapToSegment, Segment } from '../../geometry/segments';
+import { keepToOwnSide } from '../../maps/mesh/sides';
 import { lengthOf, Quest } from './quest';
 
 /** Puts back the ends as they were given, and leaves out the points where the route goes straight on. Returns its cost. */
@@ -10,8 +11,9 @@ export function finishWithGivenEnds(quest: Quest): f64 {
   const length = lengthOf(route);
   const price = quest.mesh.isWeighted && length > 0 ? priceOfRoute(quest) : 0.0;
   const target = quest.targets.at(quest.reached);
-  const hasGivenEnd = quest.reached !== 0 && quest.within === 0;
+  const hasGivenEnd = quest.reached !== 0 && quest.within === 0 && !quest.areGoalsChosen;
   const hasMoved = length > quest.mesh.tolerance;
+  if (quest.mesh.hasTwoSidedPlaces) keepRouteToOwnSide(quest, hasMoved && !hasGivenEnd);
   const endX = hasGivenEnd ? target.givenX : hasMoved ? route.at(route.last).x : quest.givenX;
   const endY = hasGivenEnd ? target.givenY : hasMoved ? route.at(route.last).y : quest.givenY;
   if (route.at(route.last).gapTo(endX, endY) > 0) route.insert(route.last);
@@ -21,6 +23,16 @@ export function finishWithGivenEnds(quest: Quest): f64 {
   dropNeedlessBends(quest);
   if (!quest.mesh.isWeighted) return lengthOf(route);
   return length > 0 ? price * (lengthOf(route) / length) : lengthOf(route) * quest.starts.at(0).cost;
+}
+
+function keepRouteToOwnSide(quest: Quest, isEndChosen: bool): void {
+  const mesh = quest.mesh;
+  const route = quest.route;
+  for (let offset = route.first + route.size; offset < route.last; offset += route.size) {
+    const bend = route.at(offset);
+    if (mesh.isShared(bend.edge) || mesh.isShared(bend.edge.next)) keepToOwnSide(mesh, bend.edge.face, bend);
+  }
+  if (isEndChosen) keepToOwnSide(mesh, route.at(route.last).edge.face, route.at(route.last));
 }
 
 /** A bend that is only a rounding error from an end goes too, or a unit that stores it as the next start would never get on. */
@@ -82,6 +94,8 @@ export function cutAtCost(quest: Quest, budget: f64): void {
       if (priceOfLeg(quest, bend) <= budget) share += step;
     }
     to.moveTo(Segment.along(from.x, x, share), Segment.along(from.y, y, share));
+    priceOfLeg(quest, bend);
+    to.edge = quest.ray.face.first;
     route.end = bend + 2 * route.size;
     quest.reached = 0;
   }

@@ -65,6 +65,8 @@ export class Quest extends Spot {
   route: Records<Bend>;
   /** The target that the best path ends at, or 0. */
   reached: u32;
+  /** The goals are places that were found to be nearest, and not points that the caller gave. */
+  areGoalsChosen: bool;
   private firstTargets: HashedNodes;
   /** A bit for the id of each target's face, wrapped round. */
   private targetBits: u64;
@@ -84,6 +86,7 @@ export class Quest extends Spot {
     this.givenX = x;
     this.givenY = y;
     this.within = within;
+    this.areGoalsChosen = false;
     this.starts = changetype<List<Face>>(workspace.goals);
     this.targets = Records.on<Target>(workspace.deferred.costs);
     this.aims = Records.on<Spot>(workspace.steps.costs);
@@ -143,6 +146,7 @@ export class Quest extends Spot {
   addNearest(x: f64, y: f64, gap: f64): void {
     const faces = listFacesNear(this.mesh, x, y, gap * (1 + 4 * f64.EPSILON) + this.mesh.tolerance);
     const spot = this.mesh.spot;
+    this.areGoalsChosen = true;
     for (let index: u32 = 0; index < faces.length; index++) {
       faces.at(index).findNearest(x, y, spot);
       const nearestX = spot.x;

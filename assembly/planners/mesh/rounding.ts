@@ -28,6 +28,8 @@ export class Rounding {
   private headingX: f64;
   private headingY: f64;
   private mesh: Mesh;
+  /** A wall of no thickness lies along the route, so the route does not say on which side to pass it. */
+  private isSideUnknown: bool;
   /** The route of a point, which it changes. */
   discs: Records<Bend>;
   /** The route of the unit. */
@@ -55,6 +57,7 @@ export class Rounding {
   /** Makes `line` from `discs`. False if it finds no way that keeps its distance, or the way passes a tight gap. */
   round(): bool {
     const discs = this.discs;
+    this.isSideUnknown = false;
     let changes = 64 + (discs.end >> 1);
     for (let disc = discs.first; disc < discs.last; ) {
       if (!this.aim(disc)) return false;
@@ -63,7 +66,7 @@ export class Rounding {
         disc -= discs.size;
       } else if (!this.addDiscAfter(disc)) {
         disc += discs.size;
-      } else if (!changes--) {
+      } else if (this.isSideUnknown || !changes--) {
         return false;
       }
     }
@@ -132,6 +135,7 @@ export class Rounding {
     if (turn === 0) {
       const corner = this.mesh.cornerAt(nearest);
       turn = Turn.among(disc, next, corner.arriving) + Turn.among(disc, next, corner.leaving.next);
+      this.isSideUnknown = turn === 0;
     }
     discs.insert(offset + discs.size);
     const added = discs.at(offset + discs.size);
