@@ -238,3 +238,20 @@ describe('the pool', () => {
     expect(await pool.findPath(planner, ...trip)).toEqual(planner.findPath(...trip));
   });
 });
+
+test('a repairing index whose build met a map that it cannot serve answers once the map is fit again', () => {
+  const grid = Grid.fromRows(Array(40).fill('.'.repeat(40)));
+  const task = grid.startPlanner({ algorithm: jpsPlus() });
+  grid.setExtraCost({ x: 3, y: 3 }, 1);
+  const planner = task.step({ work: Infinity });
+  expect(planner.stale).toBe(true);
+  grid.setExtraCost({ x: 3, y: 3 }, 0);
+  const trip = [
+    { x: 0, y: 0 },
+    { x: 39, y: 17 },
+  ];
+  expect([planner.stale, planner.findPath(...trip)]).toEqual([
+    false,
+    grid.createPlanner({ algorithm: jpsPlus() }).findPath(...trip),
+  ]);
+});

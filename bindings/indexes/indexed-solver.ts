@@ -133,6 +133,8 @@ export class IndexedSolver implements Solver {
     let looked = -1;
     const needsBuild = (): boolean => {
       if (this.usable && (design.repairsItself || this.builtRevision === view.revision)) return false;
+      // One that repairs itself is built even for a map that it cannot serve, so that it is ready as soon as it can.
+      if (!this.fits && design.repairsItself) return !this.holds;
       if (!this.fits || looked === view.revision) return this.fits;
       looked = view.revision;
       // Edits that have been undone cost no build.

@@ -72,12 +72,19 @@ export class Arrangement<Shape extends { readonly sides: readonly Segment[] }> {
     this.knownBorderline = borderline.length;
   }
 
-  /** After an edit of this shape: whether it came upon a borderline weld, and so may differ from a fresh arrangement. */
-  isOrderSensitive(edited: Shape): boolean {
+  /** After an edit of a shape: whether it came near a borderline weld, and so may differ from a fresh arrangement. */
+  isOrderSensitive(edited: Shape, changed: ReadonlySet<number>): boolean {
+    const { mesh } = this;
     const { borderline, reach } = this.tolerance;
     if (borderline.length !== this.knownBorderline) return true;
-    const box = widen(boxOf(edited.sides), MAX_BORDERLINE * reach);
-    return borderline.some((point) => overlaps(box, boxOf([[point]])));
+    if (!borderline.length) return false;
+    // Which welds are tried depends on the triangles round a point, so a change of those counts too.
+    const corners = [...changed].flatMap((triangle) =>
+      mesh.isUsed(triangle) ? [0, 1, 2].map((side) => [mesh.start(3 * triangle + side)]) : [],
+    );
+    const boxes = [boxOf(edited.sides), ...corners.map((corner) => boxOf([corner]))];
+    const places = borderline.map((point) => widen(boxOf([[point]]), MAX_BORDERLINE * reach));
+    return places.some((place) => boxes.some((box) => overlaps(box, place)));
   }
 
   /** If the shape passes a limit this throws, and the caller must `remove` the shape again. */

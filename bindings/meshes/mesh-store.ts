@@ -74,7 +74,7 @@ export class MeshView {
     } finally {
       this.polygons.follow(changed);
       this.triangleFaces?.follow(changed);
-      if (this.layout.arrangement.isOrderSensitive(shape)) this.layOutAfresh();
+      if (this.layout.arrangement.isOrderSensitive(shape, changed)) this.layOutAfresh();
     }
   }
 
