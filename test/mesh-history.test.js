@@ -19,7 +19,8 @@ test('a seeded random point is the same after an obstacle has come and gone', ()
 });
 
 test('other orders of edits, undone edits, and queries in between change no answer', () => {
-  for (const seed of [...seedsFor(120), 5126]) expect(() => fuzzMeshHistories(seed), `Seed ${seed}`).not.toThrow();
+  for (const seed of [...seedsFor(120), 5126, 10235])
+    expect(() => fuzzMeshHistories(seed), `Seed ${seed}`).not.toThrow();
 });
 
 test("a pool's copy of an edited mesh answers as the mesh does", async () => {

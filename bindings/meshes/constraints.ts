@@ -7,6 +7,7 @@
 // edit in different orders would get different paths. So `tidy` moves each vertex to a position that only the strokes
 // through it decide.
 
+import { WayfastError } from '../errors.js';
 import type { Point } from '../types.js';
 import { crossingOfSides, positionOf, type Side } from './crossings.js';
 import { compare, turn } from './geometry.js';
@@ -15,6 +16,8 @@ import { NONE, next, previous, type Triangulation } from './triangulation.js';
 
 /** Pieces could split each other for ever, in theory. The tolerance doubles whenever this many have been laid in one go. */
 const PATIENCE = 4096;
+/** If even this many times the tolerance does not help, the input is refused. */
+const MAX_WIDENING = 2 ** 16;
 
 export interface Stroke<Owner> extends Side {
   readonly owner: Owner;
@@ -177,6 +180,13 @@ export class Constraints<Owner> {
     const { reach } = tolerance;
     for (let count = 1, piece = this.pieces.pop(); piece; piece = this.pieces.pop(), count++) {
       if (count % PATIENCE === 0 && count > 8 * this.mesh.points.length) {
+        if (tolerance.reach > MAX_WIDENING * reach) {
+          tolerance.reach = reach;
+          this.pieces.length = 0;
+          const { x, y } = this.mesh.points[piece[0]];
+          const problem = `Sides near (${x}, ${y}) miss each other by rounding errors and cannot be welded`;
+          throw new WayfastError('LIMIT_EXCEEDED', `${problem}: round the coordinates`);
+        }
         tolerance.reach *= 2;
         tolerance.distrust(this.mesh.points[piece[0]]);
       }

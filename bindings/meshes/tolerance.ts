@@ -25,7 +25,9 @@ export class Tolerance {
   isOn(point: Point, a: Point, b: Point): boolean {
     const gap = Math.abs(turn(a, b, point)) / distance(a, b);
     if (gap > MAX_BORDERLINE * this.reach || onward(point, a, b) >= 0 || onward(a, b, point) >= 0) return false;
-    return this.judge(gap, point);
+    // Both parts of a bent segment must be shorter than it, or three points about a tolerance apart bend each other for ever.
+    const shortens = gap === 0 || Math.max(distance(a, point), distance(point, b)) < distance(a, b);
+    return this.judge(gap, point) && shortens;
   }
 
   /** Records a place where the result may depend on the order of the work. */
