@@ -124,8 +124,12 @@ export class NavMesh extends MeshFinder implements NavMap<Point, MeshUnit, 'mesh
 
   isWalkable(at: Point, options?: ForUnit): boolean {
     const point = checkPoint('at', at);
-    const { room } = this.roomAt(point, options);
-    return room === Room.Tight ? this.isOnShrunkMesh(point, options) : room === Room.Enough;
+    const { store } = this;
+    const radius = this.radiusOf(options);
+    const { room } = findRoom(store, store.view.polygons.pointer, point, radius);
+    if (room !== Room.Tight) return room === Room.Enough;
+    const { pointer } = this.viewFor(options).polygons;
+    return store.wasm.isOnMesh(pointer, point.x, point.y, reachOnShrunkMesh(store, pointer, point, radius)) === 1;
   }
 
   /** The point of the mesh that is nearest to `at`, or undefined if nothing is walkable. */
@@ -180,23 +184,6 @@ export class NavMesh extends MeshFinder implements NavMap<Point, MeshUnit, 'mesh
 
   private radiusOf(options: ForUnit | undefined): number {
     return readRadius(this.store, checkOptions('the options', options, ['unit']).unit);
-  }
-
-  private roomAt(point: Point, options: ForUnit | undefined): { room: Room } {
-    return findRoom(this.store, this.store.view.polygons.pointer, point, this.radiusOf(options));
-  }
-
-  private isOnShrunkMesh(point: Point, options: ForUnit | undefined): boolean {
-    const { store } = this;
-    const { pointer } = this.viewFor(options).polygons;
-    return (
-      store.wasm.isOnMesh(
-        pointer,
-        point.x,
-        point.y,
-        reachOnShrunkMesh(store, pointer, point, this.radiusOf(options)),
-      ) === 1
-    );
   }
 
   private spotOf(mesh: Pointer<'Mesh'>): Point {
