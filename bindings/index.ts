@@ -48,6 +48,9 @@ export {
   type LandmarkOptions,
   portal,
 } from './algorithms/table-heuristics.js';
+export type { CrowdAgentOptions } from './crowds/agent-options.js';
+export { createCrowd } from './crowds/crowd.js';
+export type { Crowd, CrowdOptions } from './crowds/crowd-types.js';
 export { WayfastError } from './errors.js';
 export { Graph } from './maps/graph/graph.js';
 export { Grid } from './maps/grid/grid.js';

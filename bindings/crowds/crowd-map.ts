@@ -3,6 +3,8 @@
 import type { Arena } from '../runtime/arena.js';
 import type { Pointer } from '../runtime/module.js';
 
+export const DEFAULT_RADIUS = 0.4;
+
 /** A position as Wasm holds it. z is up, and is 0 on a map in the plane. */
 export interface Position {
   x: number;
@@ -23,6 +25,7 @@ export interface CrowdMap<P> {
   readonly kind: 'Grid' | 'NavMesh' | 'NavMesh3D';
   /** Which of the user's axes points up. It is undefined in the plane. */
   readonly up: 'y' | 'z' | undefined;
+  /** It is 0 on a ready-made 3D mesh. An agent with no radius of its own may then walk up to the mesh's edge. */
   readonly defaultRadius: number;
   /** Agents whose heights differ by more than this are on different floors. */
   readonly floorHeight: number;

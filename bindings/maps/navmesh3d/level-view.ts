@@ -129,7 +129,7 @@ export class LevelView extends BaseMeshView<Point3, InnerPoint> {
     return this.store.isCopy;
   }
 
-  private get locator(): Pointer<'GroundLocator'> {
+  get locator(): Pointer<'GroundLocator'> {
     return this.tiled.current.locator;
   }
 

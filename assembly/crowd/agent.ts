@@ -1,0 +1,274 @@
+// One agent of a crowd. Its own x, y and z are its position.
+
+import { AllocationScope } from '../core/allocation-scope';
+import { List } from '../core/list';
+import { Records } from '../core/records';
+import { Vec3 } from '../geometry/vec3';
+import { Ground } from './ground/ground';
+import { Spot, Waypoint } from './ground/places';
+
+export enum CrowdStatus {
+  Idle = 0,
+  Moving = 1,
+  Arrived = 2,
+  Stuck = 3,
+}
+
+export enum CrowdMode {
+  /** The slot holds no agent. */
+  Unused = 0,
+  /** It stands at its home, gives way to others and then returns. */
+  Resting = 1,
+  Returning = 2,
+  /** It walks to its goal. */
+  Travelling = 3,
+  /** The game sets its velocity. */
+  Driven = 4,
+}
+
+/** Why an agent is off the ground. It then moves along a straight line. */
+export enum CrowdTransit {
+  None = 0,
+  Link = 1,
+  /** It is being eased out of a wall. */
+  Escape = 2,
+  /** It has to be put on the ground, at the next update at which there is any. */
+  Unplaced = 3,
+}
+
+/** Where an agent stands in the queue for the next narrow passage on its route. */
+export enum PassageTurn {
+  None = 0,
+  Waiting = 1,
+  Granted = 2,
+}
+
+// Ranks decide who gives way. An agent that has been held up has a rank above `URGENT_RANK`: the earlier that began, the higher.
+export const RESTING_RANK: f64 = 0;
+export const RETURNING_RANK: f64 = 0.5;
+export const TRAVELLING_RANK: f64 = 1;
+export const URGENT_RANK: f64 = 2;
+
+/** The middle of a narrow place on an agent's route. */
+@unmanaged
+@final
+export class Narrow extends Vec3 {
+  /** The unit vector along the passage, in the agent's direction. */
+  axisX: f64;
+  axisY: f64;
+  /** The distance from wall to wall. */
+  width: f64;
+  /** The length of the route from here to its end. */
+  remaining: f64;
+}
+
+@unmanaged
+@final
+export class Agent extends Vec3 {
+  /** With x, y and z, this makes the agent a `Spot`. */
+  cell: usize;
+  id: u32;
+
+  // What its neighbours read comes first, so that it shares a cache line or two.
+
+  radius: f64;
+  velocityX: f64;
+  velocityY: f64;
+  /** The velocity that it has chosen, after avoiding others and before the limit on acceleration. */
+  intentX: f64;
+  intentY: f64;
+  /** Its own rank, or that of the agent to which it is giving way. */
+  rank: f64;
+  speed: f64;
+  mode: CrowdMode;
+  transit: CrowdTransit;
+  passageTurn: PassageTurn;
+  isHeld: bool;
+  /** Whether it stands in a queue behind an agent that waits for its turn. */
+  isQueueing: bool;
+  /** Whether it steers in this step. An agent at rest does not, until another comes near. */
+  isAwake: bool;
+  /** Whether it stopped short of its goal, because other agents have taken that. */
+  isPacked: bool;
+  /** The velocity that it would have if it were alone. */
+  wishX: f64;
+  wishY: f64;
+  /** The displacement of this step, while contacts are resolved. */
+  stepX: f64;
+  stepY: f64;
+  /** The squared length of that displacement before any contact. */
+  strideSquared: f64;
+  /** The unit normal of the wall that it met in the last step, or (0, 0). */
+  wallX: f64;
+  wallY: f64;
+  acceleration: f64;
+  /** The fraction of its full range at which it looks for collisions. It is lower in a dense crowd. */
+  sight: f64;
+  /** How far ahead it looks for collisions, in seconds. */
+  horizon: f64;
+  /** The time since another agent last disturbed it. */
+  calmTime: f64;
+  /** The time until it next checks its route and its progress. */
+  thinkTime: f64;
+  /** Its progress since it last thought, as the seconds that that would have taken at the velocity that it wished. */
+  progress: f64;
+  ground: Ground;
+  route: Records<Waypoint>;
+  /** The offset of the waypoint that it heads for, or 0 if it has no route. */
+  next: u32;
+  /** What it has touched since it last thought: see the flags in steering.ts. */
+  touches: u32;
+  /** Where it was before this step. */
+  previousX: f64;
+  previousY: f64;
+  previousZ: f64;
+  previousCell: usize;
+  /** The vertical part of its velocity. */
+  climbRate: f64;
+
+  hasGoal: bool;
+  /** Whether the goal has changed a little since the route was made. */
+  hasGoalMoved: bool;
+  /** Whether the route ends short of the goal, because that is blocked or cut off. */
+  isCutOff: bool;
+  /** Whether it is in the router's queue. */
+  isRequesting: bool;
+  /** For a driven agent, the velocity that the game has set. */
+  goalX: f64;
+  goalY: f64;
+  goalZ: f64;
+  within: f64;
+  homeX: f64;
+  homeY: f64;
+  homeZ: f64;
+  /** How long it has made too little progress. */
+  stallTime: f64;
+  /** Its rank while it is held up, and otherwise 0. */
+  urgency: f64;
+  /** The crowd's time when it got its urgency, when it began to wait for its turn, and when it last asked for a route. */
+  urgentSince: f64;
+  waitingSince: f64;
+  requestedAt: f64;
+  /** How far the goal has moved since the route was searched. */
+  goalDrift: f64;
+  /** How often it has returned home since a travelling agent last disturbed it. */
+  returnCount: u32;
+  /** How many searches round held agents have run out of work. Each gets more than the last. */
+  detourFailures: u32;
+  /** The crowd's versions when the route was last checked, and the map's when it was searched. */
+  checkedMap: u32;
+  checkedHeld: u32;
+  searchedMap: u32;
+  /** The narrow places ahead, nearest first. The route has been looked at down to `scouted`, which is a remaining length. */
+  narrows: Records<Narrow>;
+  scouted: f64;
+
+  // The line of its transit, and how far along that it is.
+
+  from: Vec3;
+  to: Vec3;
+  fraction: f64;
+  duration: f64;
+  linkId: i32;
+  /** How far it could walk in each direction before the last edits of the map. It is empty unless one of those came near. */
+  escapes: List<f64>;
+
+  /** Gives a new agent its containers. */
+  init(scope: AllocationScope, id: u32): void {
+    this.id = id;
+    this.route = scope.records<Waypoint>();
+    this.narrows = scope.records<Narrow>();
+    this.escapes = scope.list<f64>();
+    this.from = scope.make<Vec3>();
+    this.to = scope.make<Vec3>();
+  }
+
+  /** Clears everything else, for a slot that is used again. */
+  reset(): void {
+    const id = this.id;
+    const route = this.route;
+    const narrows = this.narrows;
+    const escapes = this.escapes;
+    const from = this.from;
+    const to = this.to;
+    memory.fill(changetype<usize>(this), 0, offsetof<Agent>());
+    this.id = id;
+    this.route = route;
+    this.narrows = narrows;
+    this.escapes = escapes;
+    this.from = from;
+    this.to = to;
+    this.sight = 1;
+    escapes.length = 0;
+    this.dropRoute();
+  }
+
+  @inline get spot(): Spot {
+    return changetype<Spot>(this);
+  }
+
+  @inline get diameter(): f64 {
+    return 2 * this.radius;
+  }
+
+  @inline get isOnGround(): bool {
+    return this.transit === CrowdTransit.None;
+  }
+
+  @inline get isInTransit(): bool {
+    return this.transit === CrowdTransit.Link || this.transit === CrowdTransit.Escape;
+  }
+
+  /** Whether it follows a route, or waits for one. */
+  @inline get isWalking(): bool {
+    return this.mode === CrowdMode.Travelling || this.mode === CrowdMode.Returning;
+  }
+
+  @inline get isWaiting(): bool {
+    return this.passageTurn === PassageTurn.Waiting || this.isQueueing;
+  }
+
+  /** The length of the rest of its route. It must have one. */
+  @inline get remaining(): f64 {
+    const corner = this.route.at(this.next);
+    return this.distanceTo(corner.x, corner.y) + corner.remaining;
+  }
+
+  /** Sets `target` to the place that it walks to: its home or its goal. */
+  getTarget(target: Vec3): void {
+    if (this.mode === CrowdMode.Returning) target.set(this.homeX, this.homeY, this.homeZ);
+    else target.set(this.goalX, this.goalY, this.goalZ);
+  }
+
+  @inline sharesGoalWith(other: Agent): bool {
+    return this.goalX === other.goalX && this.goalY === other.goalY && this.goalZ === other.goalZ && other.hasGoal;
+  }
+
+  dropRoute(): void {
+    this.route.clear();
+    this.narrows.clear();
+    this.next = 0;
+    this.passageTurn = PassageTurn.None;
+    this.hasGoalMoved = this.isQueueing = false;
+    this.stallTime = this.urgency = this.progress = 0;
+  }
+
+  halt(): void {
+    this.velocityX = this.velocityY = this.climbRate = 0;
+    this.intentX = this.intentY = this.wishX = this.wishY = 0;
+  }
+
+  /** Ends its walk, and makes this place its home. */
+  rest(): void {
+    this.mode = CrowdMode.Resting;
+    this.dropRoute();
+    this.calmTime = 0;
+    this.stayHere();
+  }
+
+  @inline stayHere(): void {
+    this.homeX = this.x;
+    this.homeY = this.y;
+    this.homeZ = this.z;
+  }
+}

@@ -1,0 +1,104 @@
+// Decides when a walking agent stops.
+//
+// Agents with the same goal are a group, however they were given it. A member stops when it touches one that has stopped, provided that it
+// is inside the disc that those would fill if they stood close together. Outside that disc it pushes on, which centres the group on its goal.
+
+import { AllocationScope } from '../core/allocation-scope';
+import { KeyTable } from '../core/key-table';
+import { List } from '../core/list';
+import { Agent, CrowdMode } from './agent';
+import { Population } from './population';
+import { TOUCHES_GROUP, TOUCHES_OWNER, TOUCHES_PACK } from './steering';
+
+/** The part of its disc that a resting group covers. */
+const PACKING: f64 = 0.62;
+/** An agent has reached the end of its route within this many radii, or within the second number if it is held up. */
+const EXACT: f64 = 0.02;
+const CLOSE_ENOUGH: f64 = 0.8;
+/** A member that cannot get any nearer for this many seconds stops, since walls may leave no room for a disc. */
+const BLOCKED_AFTER: f64 = 1;
+
+@unmanaged
+@final
+export class Arrivals {
+  private population: Population;
+  /** The agents that have touched their group in this step. */
+  private candidates: List<Agent>;
+  /** For each of their goals, the sum of the squared radii of the agents that rest there. */
+  private groups: KeyTable;
+  private areas: List<f64>;
+
+  static create(scope: AllocationScope, population: Population): Arrivals {
+    const arrivals = scope.make<Arrivals>();
+    arrivals.population = population;
+    arrivals.candidates = scope.list<Agent>();
+    arrivals.groups = KeyTable.create(scope);
+    arrivals.areas = scope.list<f64>();
+    return arrivals;
+  }
+
+  /** Call it for a walking agent after it has moved. */
+  @inline check(agent: Agent): void {
+    if (agent.within > 0 && agent.mode === CrowdMode.Travelling && this.isInRange(agent)) {
+      agent.isCutOff = false;
+      agent.rest();
+    } else if (agent.next === agent.route.last || agent.touches & (TOUCHES_GROUP | TOUCHES_OWNER | TOUCHES_PACK)) {
+      if (agent.next) this.checkEnd(agent);
+    }
+  }
+
+  /** Call it after all agents have been checked. */
+  packGroups(): void {
+    const candidates = this.candidates;
+    const agents = this.population.agents;
+    if (!candidates.length) return;
+    this.groups.clear();
+    this.areas.resize(candidates.length + 1);
+    this.areas.fill(0);
+    for (let index: u32 = 0; index < candidates.length; index++)
+      this.groups.set(this.groups.entryOf(keyOf(candidates.at(index))), index + 1);
+    for (let id: u32 = 0; id < agents.length; id++) {
+      const agent = agents.at(id);
+      const group = agent.mode !== CrowdMode.Travelling && agent.hasGoal ? this.groups.get(keyOf(agent)) : 0;
+      if (group) this.areas.set(group, this.areas.at(group) + agent.radius * agent.radius);
+    }
+    for (let index: u32 = 0; index < candidates.length; index++) {
+      const agent = candidates.at(index);
+      const area = this.areas.at(this.groups.get(keyOf(agent))) + agent.radius * agent.radius;
+      if (agent.remaining <= sqrt(area / PACKING) + agent.radius / 2) pack(agent);
+    }
+    candidates.length = 0;
+  }
+
+  isInRange(agent: Agent): bool {
+    return agent.distanceTo(agent.goalX, agent.goalY) <= agent.within && this.population.isSameFloor(agent.z, agent.goalZ);
+  }
+
+  private checkEnd(agent: Agent): void {
+    const touches = agent.mode === CrowdMode.Travelling ? agent.touches : 0;
+    if (agent.hasGoalMoved && !agent.isCutOff) return;
+    if (agent.remaining <= agent.radius * (agent.stallTime > 0 ? CLOSE_ENOUGH : EXACT)) {
+      // The end of a route that is waiting to be replaced is not the place to stop.
+      if (!agent.isRequesting) arrive(agent);
+    } else if (touches & TOUCHES_OWNER || (touches & (TOUCHES_GROUP | TOUCHES_PACK) && agent.stallTime > BLOCKED_AFTER)) {
+      pack(agent);
+    } else if (touches & TOUCHES_GROUP && agent.within === 0) {
+      this.candidates.push(agent);
+    }
+  }
+}
+
+function arrive(agent: Agent): void {
+  const hasGoalMoved = agent.hasGoalMoved;
+  agent.rest();
+  agent.hasGoalMoved = hasGoalMoved;
+}
+
+function pack(agent: Agent): void {
+  arrive(agent);
+  agent.isPacked = true;
+}
+
+function keyOf(agent: Agent): u64 {
+  return reinterpret<u64>(agent.goalX) ^ rotl(reinterpret<u64>(agent.goalY), 21) ^ rotl(reinterpret<u64>(agent.goalZ), 42);
+}

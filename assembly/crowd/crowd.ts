@@ -1,0 +1,252 @@
+// A crowd of round agents that move freely. One step does this:
+//
+//   1. Sort the agents into a grid.                                   neighbour-grid.ts
+//   2. Spend the budget for routes.                                   router.ts
+//   3. Give turns at narrow passages, a few times a second.           passages.ts
+//   4. Let each agent choose a velocity.                              pilot.ts, steering.ts
+//   5. Push overlapping agents apart.                                 contacts.ts
+//   6. Move each agent along the ground, and see whether it is there. arrivals.ts
+//
+// An agent at rest falls asleep, and takes part only in the first of these until another agent comes near.
+
+import { AllocationScope } from '../core/allocation-scope';
+import { List } from '../core/list';
+import { Vec2 } from '../geometry/vec2';
+import { SearchContext } from '../search/search-context';
+import { Agent, CrowdMode, CrowdTransit } from './agent';
+import { Arrivals } from './arrivals';
+import { Contacts } from './contacts';
+import { HeldAgents } from './held-agents';
+import { Passages } from './passages';
+import { Pilot } from './pilot';
+import { Population } from './population';
+import { Router, RouterStage } from './router';
+import { Routes } from './routes';
+import { Steering } from './steering';
+import { Transits } from './transits';
+
+/** The longest step in seconds. The margin keeps a frame that is slightly over 1/30 s in one piece. */
+const MAX_STEP: f64 = 0.0345;
+/** In one step an agent walks at most this many radii, as long as that leaves steps of at least `MIN_STEP`. */
+const MAX_STRIDE: f64 = 0.33;
+const MIN_STEP: f64 = 0.001;
+/** Contacts may move an agent at this multiple of its speed. */
+const MAX_PUSH: f64 = 1.4;
+/** An agent that nothing has disturbed for this many seconds may fall asleep. */
+const SLEEP_AFTER: f64 = 0.2;
+const TURN_INTERVAL: f64 = 0.2;
+
+@unmanaged
+@final
+export class Crowd {
+  /** The time until turns at passages are next given. */
+  turnTime: f64;
+  /** Set it to 0 when an agent's speed or size has changed. */
+  longestStep: f64;
+  /** Where numbers are put for the bindings to read. */
+  output: List<f64>;
+  population: Population;
+  held: HeldAgents;
+  router: Router;
+  transits: Transits;
+  arrivals: Arrivals;
+  /** Set when the map has been edited, when an agent has a new position or size, and when the held agents have changed. */
+  hasMapChanged: bool;
+  hasUnplaced: bool;
+  hasHeldChanged: bool;
+  private pilot: Pilot;
+  private steering: Steering;
+  private contacts: Contacts;
+  private passages: Passages;
+  /** The agents that are awake in this step. */
+  private awake: List<Agent>;
+  private normal: Vec2;
+
+  /** The crowd keeps both contexts to itself. */
+  static create(scope: AllocationScope, searches: SearchContext, repairs: SearchContext, floorHeight: f64, seed: u32): Crowd {
+    const crowd = scope.make<Crowd>();
+    const population = Population.create(scope, floorHeight, seed);
+    const contacts = Contacts.create(scope, population);
+    crowd.population = population;
+    crowd.contacts = contacts;
+    crowd.held = HeldAgents.create(scope, population);
+    const routes = Routes.create(scope, population, crowd.held, repairs);
+    crowd.router = Router.create(scope, population, crowd.held, routes, searches);
+    crowd.transits = Transits.create(scope, population, contacts);
+    crowd.arrivals = Arrivals.create(scope, population);
+    crowd.pilot = Pilot.create(scope, population, routes, crowd.router, crowd.transits);
+    crowd.steering = Steering.create(scope, population, contacts);
+    crowd.passages = Passages.create(scope, population);
+    crowd.awake = scope.list<Agent>();
+    crowd.output = scope.list<f64>();
+    crowd.normal = scope.make<Vec2>();
+    crowd.held.index();
+    return crowd;
+  }
+
+  update(seconds: f64): void {
+    if (this.longestStep === 0) this.longestStep = this.findLongestStep();
+    const stepCount = ceil(seconds / this.longestStep);
+    this.placeAgents();
+    this.population.step = seconds / stepCount;
+    for (let count: f64 = 0; count < stepCount; count++) this.step();
+  }
+
+  private findLongestStep(): f64 {
+    const agents = this.population.agents;
+    let step = MAX_STEP;
+    for (let id: u32 = 0; id < agents.length; id++)
+      if (agents.at(id).mode !== CrowdMode.Unused) step = min(step, (MAX_STRIDE * agents.at(id).radius) / agents.at(id).speed);
+    return max(step, MIN_STEP);
+  }
+
+  /** Puts the agents back on the ground after an edit, and new ones on it. */
+  private placeAgents(): void {
+    const population = this.population;
+    const agents = population.agents;
+    if (!this.hasMapChanged && !this.hasUnplaced) return;
+    if (this.hasMapChanged) {
+      population.mapVersion++;
+      this.router.interrupt(this.router.agent);
+    }
+    for (let id: u32 = 0; id < agents.length; id++) {
+      const agent = agents.at(id);
+      if (agent.mode === CrowdMode.Unused || !(this.hasMapChanged || agent.transit === CrowdTransit.Unplaced)) continue;
+      const wasOnGround = agent.isOnGround;
+      this.transits.place(agent);
+      if (agent.isOnGround !== wasOnGround) this.followLanding(agent);
+    }
+    this.hasMapChanged = this.hasUnplaced = false;
+  }
+
+  /** For an agent that has left the ground or come back to it. */
+  private followLanding(agent: Agent): void {
+    agent.calmTime = 0;
+    if (agent.isHeld) this.hasHeldChanged = true;
+    if (agent.mode === CrowdMode.Resting) agent.stayHere();
+    if (agent.isHeld) agent.halt();
+  }
+
+  private step(): void {
+    const population = this.population;
+    // A detour search must see the same held agents from its start to its end.
+    if (this.hasHeldChanged && this.router.stage !== RouterStage.Detouring) {
+      this.held.takeSnapshot();
+      this.hasHeldChanged = false;
+    }
+    this.sortAgents();
+    this.router.run();
+    this.turnTime -= population.step;
+    if (this.turnTime <= 0) {
+      this.turnTime = TURN_INTERVAL;
+      this.passages.giveTurns();
+    }
+    this.contacts.clear();
+    this.chooseSteps();
+    this.contacts.solve();
+    this.moveAgents();
+    this.contacts.limitOverlaps();
+    this.checkArrivals();
+    population.time += population.step;
+  }
+
+  /** Fills the grid, and lets those agents think whose time has come. */
+  private sortAgents(): void {
+    const population = this.population;
+    const agents = population.agents;
+    const grid = population.grid;
+    grid.discs.clear();
+    this.awake.length = 0;
+    for (let id: u32 = 0; id < agents.length; id++) {
+      const agent = agents.at(id);
+      if (agent.mode === CrowdMode.Unused || agent.transit === CrowdTransit.Unplaced) continue;
+      grid.add(changetype<u32>(agent), agent.x, agent.y, agent.velocityX, agent.velocityY, agent.radius);
+      agent.stepX = agent.stepY = 0;
+      agent.isAwake = agent.isInTransit;
+      if (agent.isOnGround && !agent.isHeld) this.rouse(agent);
+      if (agent.isAwake) this.awake.push(agent);
+    }
+    grid.build();
+  }
+
+  @inline private rouse(agent: Agent): void {
+    agent.thinkTime -= this.population.step;
+    agent.calmTime += this.population.step;
+    if (agent.thinkTime <= 0) this.pilot.think(agent);
+    const isStill = agent.velocityX === 0 && agent.velocityY === 0 && agent.calmTime > SLEEP_AFTER;
+    agent.isAwake = agent.mode !== CrowdMode.Resting || !isStill;
+    if (!agent.isAwake) agent.intentX = agent.intentY = agent.rank = 0;
+  }
+
+  private chooseSteps(): void {
+    const awake = this.awake;
+    const step = this.population.step;
+    for (let index: u32 = 0; index < awake.length; index++) {
+      const agent = awake.at(index);
+      if (agent.isOnGround) this.pilot.aim(agent);
+      if (!agent.isOnGround) {
+        this.transits.steer(agent);
+        continue;
+      }
+      this.steering.steer(agent);
+      const dx = agent.intentX - agent.velocityX;
+      const dy = agent.intentY - agent.velocityY;
+      const limit = agent.acceleration * step;
+      const scale = dx * dx + dy * dy > limit * limit ? limit / sqrt(dx * dx + dy * dy) : 1.0;
+      agent.stepX = (agent.velocityX + dx * scale) * step;
+      agent.stepY = (agent.velocityY + dy * scale) * step;
+      agent.strideSquared = agent.stepX * agent.stepX + agent.stepY * agent.stepY;
+    }
+  }
+
+  private moveAgents(): void {
+    const awake = this.awake;
+    for (let index: u32 = 0; index < awake.length; index++) {
+      const agent = awake.at(index);
+      if (agent.isOnGround) this.walk(agent);
+      else if (this.transits.move(agent)) this.land(agent);
+    }
+  }
+
+  private land(agent: Agent): void {
+    agent.previousX = agent.x;
+    agent.previousY = agent.y;
+    agent.thinkTime = 0;
+    this.followLanding(agent);
+  }
+
+  @inline private walk(agent: Agent): void {
+    const step = this.population.step;
+    const normal = this.normal;
+    const limit = MAX_PUSH * agent.speed * step;
+    const squared = agent.stepX * agent.stepX + agent.stepY * agent.stepY;
+    const scale = squared > limit * limit ? limit / sqrt(squared) : 1.0;
+    agent.previousX = agent.x;
+    agent.previousY = agent.y;
+    agent.previousZ = agent.z;
+    agent.previousCell = agent.cell;
+    const hasMetWall = squared > 0 && agent.ground.move(agent.spot, agent.stepX * scale, agent.stepY * scale, normal);
+    agent.wallX = hasMetWall ? normal.x : 0.0;
+    agent.wallY = hasMetWall ? normal.y : 0.0;
+    // A push moves an agent, but gives it no speed of its own. Otherwise it would slide on afterwards.
+    const dx = agent.x - agent.previousX;
+    const dy = agent.y - agent.previousY;
+    const moved = dx * dx + dy * dy;
+    const rate = (moved > 1.000001 * agent.strideSquared ? sqrt(agent.strideSquared / moved) : 1.0) / step;
+    agent.velocityX = dx * rate;
+    agent.velocityY = dy * rate;
+    agent.climbRate = (agent.z - agent.previousZ) * rate;
+  }
+
+  private checkArrivals(): void {
+    const awake = this.awake;
+    for (let index: u32 = 0; index < awake.length; index++) {
+      const agent = awake.at(index);
+      if (!agent.isWalking || !agent.isOnGround) continue;
+      const wished = agent.wishX * agent.wishX + agent.wishY * agent.wishY;
+      if (wished > 0) agent.progress += ((agent.x - agent.previousX) * agent.wishX + (agent.y - agent.previousY) * agent.wishY) / wished;
+      this.arrivals.check(agent);
+    }
+    this.arrivals.packGroups();
+  }
+}

@@ -1,0 +1,211 @@
+// Decides where an agent wants to go, leaving other agents aside.
+//
+// `aim` runs in every step, and is cheap. `think` runs about once for each diameter that the agent can walk. It keeps the route valid,
+// and notices when the agent is held up or has been pushed from its place.
+
+import { AllocationScope } from '../core/allocation-scope';
+import { Agent, CrowdMode, PassageTurn, URGENT_RANK } from './agent';
+import { Waypoint } from './ground/places';
+import { NarrowFinder } from './narrows';
+import { Population } from './population';
+import { Router } from './router';
+import { Routes } from './routes';
+import { TOUCHES_GROUP, TOUCHES_RIVAL } from './steering';
+import { Transits } from './transits';
+
+/** The fraction of its acceleration with which an agent plans to brake. */
+const BRAKING: f64 = 0.6;
+/** An agent aims this many radii wide of a corner, and has passed one that it is within the second number of radii of. */
+const CORNER_MARGIN: f64 = 0.15;
+const CORNER_REACH: f64 = 0.4;
+/** An agent is held up while it makes less than this fraction of the progress that it wishes. */
+const MIN_PROGRESS: f64 = 0.2;
+/** A resting agent that is pushed farther than this many radii returns, but only so often. */
+const HOME_RANGE: f64 = 0.2;
+const MAX_RETURNS: u32 = 3;
+/** A route is searched anew once its goal has moved by this fraction of its length. */
+const MAX_GOAL_DRIFT: f64 = 0.3;
+
+// These times are in seconds.
+
+/** An agent that has waited this long for its first route sets off in a straight line. */
+const PATIENCE: f64 = 0.3;
+/** An agent that is held up gets the right of way. If that does not help, it goes to the back again. */
+const URGENT_AFTER: f64 = 0.7;
+const URGENCY_LASTS: f64 = 2.5;
+/** An agent returns home after it has been left alone this long, and gives that up when it is held up for the second time. */
+const RETURN_AFTER: f64 = 0.5;
+const RETURN_GIVEN_UP_AFTER: f64 = 1;
+/** The least time between two searches of an agent that only hopes for a better route. */
+const RETRY_INTERVAL: f64 = 1;
+const REFRESH_INTERVAL: f64 = 3;
+
+export function thinkInterval(agent: Agent): f64 {
+  return min(max(agent.diameter / agent.speed, 0.05), 0.3);
+}
+
+@unmanaged
+@final
+export class Pilot {
+  private population: Population;
+  private routes: Routes;
+  private router: Router;
+  private transits: Transits;
+  private narrows: NarrowFinder;
+
+  static create(scope: AllocationScope, population: Population, routes: Routes, router: Router, transits: Transits): Pilot {
+    const pilot = scope.make<Pilot>();
+    pilot.population = population;
+    pilot.routes = routes;
+    pilot.router = router;
+    pilot.transits = transits;
+    pilot.narrows = NarrowFinder.create(scope);
+    return pilot;
+  }
+
+  /** Sets the agent's wish. It may put the agent on a link instead. */
+  @inline aim(agent: Agent): void {
+    agent.wishX = agent.wishY = 0;
+    if (agent.next) {
+      if (agent.passageTurn !== PassageTurn.Waiting) this.followRoute(agent);
+    } else if (agent.mode === CrowdMode.Driven) {
+      const scale = min(agent.speed / sqrt(agent.goalX * agent.goalX + agent.goalY * agent.goalY), 1.0);
+      agent.wishX = agent.goalX * scale;
+      agent.wishY = agent.goalY * scale;
+    } else if (agent.mode === CrowdMode.Travelling && this.population.time - agent.requestedAt > PATIENCE) {
+      this.headFor(agent, agent.goalX - agent.x, agent.goalY - agent.y, 0);
+    }
+  }
+
+  think(agent: Agent): void {
+    const interval = thinkInterval(agent);
+    agent.thinkTime = max(agent.thinkTime + interval, 0.0);
+    if (agent.mode === CrowdMode.Resting) this.thinkAtRest(agent);
+    else if (agent.next) this.thinkOnRoute(agent, interval);
+    else if (agent.isWalking) this.router.request(agent);
+    agent.progress = 0;
+    agent.touches = 0;
+  }
+
+  private followRoute(agent: Agent): void {
+    const route = agent.route;
+    let corner = route.at(agent.next);
+    while (corner.turn && this.hasPassed(agent, corner, route.at(agent.next + route.size))) {
+      agent.next += route.size;
+      corner = route.at(agent.next);
+    }
+    const dx = corner.x - agent.x;
+    const dy = corner.y - agent.y;
+    if (corner.turn) {
+      const wide = (<f64>corner.turn * CORNER_MARGIN * agent.radius) / sqrt(dx * dx + dy * dy);
+      this.headFor(agent, dx + dy * wide, dy - dx * wide, corner.remaining);
+    } else if (corner.startsLink && this.isAtLink(agent, corner)) {
+      this.transits.enterLink(agent);
+    } else {
+      this.headFor(agent, dx, dy, corner.remaining);
+    }
+  }
+
+  /** A corner has been passed once the next one lies on its open side. Where costs differ, a corner may have no wall. */
+  @inline private hasPassed(agent: Agent, corner: Waypoint, next: Waypoint): bool {
+    const dx = corner.x - agent.x;
+    const dy = corner.y - agent.y;
+    const squared = (dx * dx + dy * dy) / (agent.radius * agent.radius);
+    const isBehind = <f64>corner.turn * (dx * (next.y - agent.y) - dy * (next.x - agent.x)) <= 0;
+    return squared < CORNER_REACH * CORNER_REACH || (isBehind && (squared < 16 || agent.ground.isUniform));
+  }
+
+  /** Agents that jostle for an entry cannot reach it exactly. */
+  private isAtLink(agent: Agent, entry: Waypoint): bool {
+    const reach = agent.radius * min(CORNER_REACH + 3 * agent.stallTime, 1.5);
+    const isCurrent = agent.checkedMap === this.population.mapVersion && !agent.isRequesting;
+    return isCurrent && agent.distanceTo(entry.x, entry.y) < reach;
+  }
+
+  /** `beyond` is how far the way goes on after that point. The agent brakes so as to stop at the end. */
+  @inline private headFor(agent: Agent, dx: f64, dy: f64, beyond: f64): void {
+    const distance = sqrt(dx * dx + dy * dy);
+    const remaining = distance + beyond;
+    const stoppable = 2 * BRAKING * agent.acceleration * remaining;
+    let speed = agent.speed;
+    if (stoppable < speed * speed || remaining < speed * this.population.step)
+      speed = min(min(sqrt(stoppable), speed), remaining / this.population.step);
+    if (distance === 0) return;
+    agent.wishX = dx * (speed / distance);
+    agent.wishY = dy * (speed / distance);
+  }
+
+  private thinkAtRest(agent: Agent): void {
+    // A member of a group that its own group has pushed stays where it is.
+    if (agent.touches & TOUCHES_GROUP) agent.stayHere();
+    if (agent.hasGoal && this.mayGetFarther(agent)) {
+      agent.mode = CrowdMode.Travelling;
+      agent.isPacked = false;
+      this.router.request(agent);
+    } else if (agent.calmTime > RETURN_AFTER && agent.distanceTo(agent.homeX, agent.homeY) > HOME_RANGE * agent.radius) {
+      if (agent.returnCount++ >= MAX_RETURNS) agent.stayHere();
+      else agent.mode = CrowdMode.Returning;
+      if (agent.isWalking) this.router.request(agent);
+    }
+  }
+
+  /** Whether an agent that has stopped short of its goal should try again. */
+  private mayGetFarther(agent: Agent): bool {
+    const population = this.population;
+    const waited = population.time - agent.requestedAt;
+    if (agent.isPacked && agent.within > 0) return waited > REFRESH_INTERVAL && agent.distanceTo(agent.goalX, agent.goalY) > agent.within;
+    const hasChanged = agent.searchedMap !== population.mapVersion || agent.checkedHeld !== population.heldVersion;
+    return agent.isCutOff && (hasChanged || agent.hasGoalMoved) && waited > RETRY_INTERVAL;
+  }
+
+  private thinkOnRoute(agent: Agent, interval: f64): void {
+    this.watchProgress(agent, interval);
+    if (agent.mode === CrowdMode.Returning && agent.stallTime > RETURN_GIVEN_UP_AFTER) {
+      agent.rest();
+      return;
+    }
+    if (this.router.allowsRepair && !this.keepRouteValid(agent)) this.router.request(agent);
+    this.narrows.update(agent);
+  }
+
+  /** Returns false if the agent needs a new route. It follows the old one until then. */
+  private keepRouteValid(agent: Agent): bool {
+    const population = this.population;
+    const routes = this.routes;
+    const waited = population.time - agent.requestedAt;
+    if (agent.checkedMap !== population.mapVersion) {
+      if (!routes.followEdit(agent)) return false;
+      agent.checkedMap = population.mapVersion;
+    }
+    if (agent.hasGoalMoved && !agent.isRequesting) {
+      if (agent.isCutOff || !routes.followGoal(agent)) return waited < RETRY_INTERVAL / 4;
+      agent.hasGoalMoved = false;
+      if (agent.goalDrift > MAX_GOAL_DRIFT * agent.remaining + 4 * agent.diameter) return false;
+    }
+    if (!routes.keepInSight(agent)) return false;
+    const hasHeldChanged = agent.checkedHeld !== population.heldVersion;
+    const isOutdated = agent.searchedMap !== population.mapVersion;
+    if (agent.isCutOff && (hasHeldChanged || isOutdated)) return waited < RETRY_INTERVAL;
+    if (hasHeldChanged || agent.stallTime > URGENT_AFTER) {
+      if (routes.isBlockedByHeld(agent, agent.route, agent.next)) return waited < RETRY_INTERVAL / 4;
+      agent.checkedHeld = population.heldVersion;
+    }
+    // An edit may have opened a better way, and an agent that stays held up may be on a bad one.
+    return !((isOutdated || agent.stallTime > REFRESH_INTERVAL) && waited > REFRESH_INTERVAL && this.router.isIdle);
+  }
+
+  private watchProgress(agent: Agent, interval: f64): void {
+    const population = this.population;
+    const isHeldUp = !agent.isWaiting && agent.progress < MIN_PROGRESS * interval;
+    agent.stallTime = isHeldUp ? agent.stallTime + interval : 0.0;
+    if (agent.mode !== CrowdMode.Travelling) return;
+    if (agent.urgency > 0 && !isHeldUp) {
+      // It keeps its rank for as long as it has to push, so that it is not turned back halfway through a corridor.
+      if (agent.touches & TOUCHES_RIVAL) agent.urgentSince = population.time;
+      else if (population.time - agent.urgentSince > URGENT_AFTER) agent.urgency = 0;
+    } else if (agent.urgency > 0 ? population.time - agent.urgentSince > URGENCY_LASTS : agent.stallTime > URGENT_AFTER) {
+      agent.urgentSince = population.time;
+      agent.urgency = URGENT_RANK + 1024 / (1024 + population.time + 0.01 * population.noise(agent.id, 0));
+    }
+  }
+}

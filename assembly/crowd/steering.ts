@@ -1,0 +1,301 @@
+// Chooses an agent's velocity from the one that it wishes and from its neighbours.
+//
+// Each neighbour that it would soon meet forbids a half-plane of velocities, as in ORCA: van den Berg, Guy, Lin and Manocha,
+// "Reciprocal n-Body Collision Avoidance" (2011).
+// Departures:
+// - The half-plane always lies along a side of the collision cone, so agents step aside instead of braking. Oncoming agents prefer
+//   to keep right.
+// - The velocity is projected onto the half-planes in turn, the near ones last, instead of solving a linear program. Contacts
+//   catch what is left.
+// - An agent behind another that goes the same way follows it, and the one in front does not react. So queues build up no pressure.
+// - Of two agents with different ranks, the lower gives way, and passes the higher rank on to those in its own way.
+
+import { AllocationScope } from '../core/allocation-scope';
+import { Records } from '../core/records';
+import { Agent, CrowdMode, RESTING_RANK, RETURNING_RANK, TRAVELLING_RANK, URGENT_RANK } from './agent';
+import { Contacts } from './contacts';
+import { NEAR } from './neighbour-grid';
+import { Population } from './population';
+
+// The flags of `Agent.touches`.
+/** An agent that rests at the same goal. */
+export const TOUCHES_GROUP: u32 = 1;
+/** A held or arrived agent that covers the goal. */
+export const TOUCHES_OWNER: u32 = 2;
+/** A packed agent of another group, which covers the goal. */
+export const TOUCHES_PACK: u32 = 4;
+/** An agent that it has to push, or to which it gives way. */
+export const TOUCHES_RIVAL: u32 = 8;
+
+// These distances are multiples of the sum of two radii.
+
+/** Agents try to pass each other at this distance, and count as touching within the second. */
+const COMFORT: f64 = 1.15;
+const TOUCH: f64 = 1.06;
+/** An oncoming agent is passed on the right, unless that means swerving this much farther. */
+const KEEP_RIGHT: f64 = 0.3;
+/** The distance to the agent in front, in a queue that waits for its turn. */
+const QUEUE_SPACING: f64 = 1.3;
+
+/** A gap is closed no faster than over this fraction of the horizon. */
+const CLOSING_TIME: f64 = 0.2;
+/** An agent gives way to one that it would meet within this fraction of the horizon. */
+const YIELDING_TIME: f64 = 0.5;
+/** How much of the speed that a neighbour takes away is turned into a sidestep. */
+const SIDESTEP: f64 = 0.7;
+/** An agent that gives way passes on a rank this much lower, so that two never hold each other up. */
+const RANK_LOSS: f64 = 1.0e-12;
+/** An agent's sight shrinks while a query tests more discs than the first number, and grows while it tests fewer than the second. */
+const CROWDED: u32 = 44;
+const UNCROWDED: u32 = 30;
+const MIN_SIGHT: f64 = 0.1;
+
+/** The velocities v with v . (x, y) >= offset. One that falls short is also moved along (sideX, sideY), in proportion. */
+@unmanaged
+@final
+class HalfPlane {
+  x: f64;
+  y: f64;
+  offset: f64;
+  sideX: f64;
+  sideY: f64;
+}
+
+@unmanaged
+@final
+export class Steering {
+  /** The velocity that is being chosen. */
+  private x: f64;
+  private y: f64;
+  /** The agent's own rank, and the highest that it gives way to. */
+  private ownRank: f64;
+  private rank: f64;
+  /** The unit vector to the neighbour, the distance to it, and the sum of the radii. */
+  private towardsX: f64;
+  private towardsY: f64;
+  private distance: f64;
+  private reach: f64;
+  private population: Population;
+  private contacts: Contacts;
+  /** Those of the near neighbours, which are applied last. */
+  private planes: Records<HalfPlane>;
+  private isQueueing: bool;
+
+  static create(scope: AllocationScope, population: Population, contacts: Contacts): Steering {
+    const steering = scope.make<Steering>();
+    steering.population = population;
+    steering.contacts = contacts;
+    steering.planes = scope.records<HalfPlane>();
+    return steering;
+  }
+
+  /** Sets the agent's intent and rank, and lists its possible contacts. */
+  steer(agent: Agent): void {
+    const grid = this.population.grid;
+    const spreadX = (agent.wishX - agent.velocityX) / 2;
+    const spreadY = (agent.wishY - agent.velocityY) / 2;
+    const found = grid.findThreats(
+      agent.x,
+      agent.y,
+      agent.radius,
+      agent.velocityX + spreadX,
+      agent.velocityY + spreadY,
+      abs(spreadX) + abs(spreadY),
+      agent.horizon * (0.3 + 0.7 * agent.sight),
+      2 * agent.speed * agent.horizon * agent.sight,
+    );
+    if (grid.testedCount > CROWDED && agent.sight > MIN_SIGHT) agent.sight *= 0.9;
+    else if (grid.testedCount < UNCROWDED && agent.sight < 1) agent.sight = min(1.1 * agent.sight, 1.0);
+    this.x = agent.wishX;
+    this.y = agent.wishY;
+    this.rank = this.ownRank = Steering.rankOf(agent);
+    this.isQueueing = false;
+    if (found.length > 1) {
+      this.planes.clear();
+      for (let index: u32 = 0; index < found.length; index++) this.meet(agent, changetype<Agent>(found.at(index)));
+      this.finish(agent);
+    }
+    agent.intentX = this.x;
+    agent.intentY = this.y;
+    agent.rank = this.rank;
+    agent.isQueueing = this.isQueueing;
+  }
+
+  @inline private static rankOf(agent: Agent): f64 {
+    if (agent.mode === CrowdMode.Resting || agent.isWaiting) return RESTING_RANK;
+    if (agent.mode === CrowdMode.Returning) return RETURNING_RANK;
+    return agent.urgency > 0 ? agent.urgency : TRAVELLING_RANK;
+  }
+
+  private meet(agent: Agent, other: Agent): void {
+    if (other === agent || !this.population.isSameFloor(agent.z, other.z)) return;
+    const dx = other.x - agent.x;
+    const dy = other.y - agent.y;
+    const distance = sqrt(dx * dx + dy * dy);
+    const reach = agent.radius + other.radius;
+    if (distance < NEAR * reach) this.contacts.add(agent, other, distance);
+    if (agent.mode === CrowdMode.Driven) other.calmTime = 0;
+    if (distance === 0 || agent.mode === CrowdMode.Driven) return;
+    this.towardsX = dx / distance;
+    this.towardsY = dy / distance;
+    this.distance = distance;
+    this.reach = reach;
+    if (agent.mode === CrowdMode.Travelling && distance < TOUCH * reach) noteTouch(agent, other);
+
+    const isAhead = agent.wishX * dx + agent.wishY * dy > 0;
+    if (other.isHeld || !other.isOnGround || other.mode === CrowdMode.Driven) this.avoid(agent, other, 1);
+    else if (agent.mode === CrowdMode.Travelling && other.isWaiting && this.queuesBehind(agent, other)) this.queue(agent, other);
+    else if (other.rank > this.ownRank && this.ownRank < TRAVELLING_RANK) this.giveWay(agent, other);
+    else if (this.ownRank < RETURNING_RANK) this.wake(agent, other);
+    else if (other.rank < TRAVELLING_RANK && other.rank < this.ownRank) this.passResting(agent, other);
+    else if (goSameWay(agent, other)) this.follow(agent, other, isAhead);
+    else if (other.rank > URGENT_RANK && other.rank > this.ownRank) this.giveWay(agent, other);
+    else if (this.ownRank > URGENT_RANK && this.ownRank > other.rank) agent.touches |= TOUCHES_RIVAL;
+    else this.avoid(agent, other, 0.5);
+  }
+
+  /** An agent with no turn yet queues behind one that waits for the same passage, and is nearer to it. */
+  private queuesBehind(agent: Agent, other: Agent): bool {
+    if (agent.passageTurn || !agent.next || !other.next || this.distance > NEAR * this.reach) return false;
+    const own = agent.route.at(agent.next);
+    const theirs = other.route.at(other.next);
+    const agreement = (own.x - agent.x) * (theirs.x - other.x) + (own.y - agent.y) * (theirs.y - other.y);
+    const closing = agent.wishX * this.towardsX + agent.wishY * this.towardsY;
+    return closing > 0.5 * agent.speed && agreement > 0.7 * agent.distanceTo(own.x, own.y) * other.distanceTo(theirs.x, theirs.y);
+  }
+
+  private queue(agent: Agent, other: Agent): void {
+    this.isQueueing = true;
+    const gap = max(this.distance - QUEUE_SPACING * this.reach, 0.0);
+    const length = sqrt(agent.wishX * agent.wishX + agent.wishY * agent.wishY);
+    this.addPlane(-agent.wishX / length, -agent.wishY / length, -gap / (CLOSING_TIME * agent.horizon), 0);
+  }
+
+  /** In the open it walks round an agent that rests. In a crowd it walks on, and that agent gives way. */
+  private passResting(agent: Agent, other: Agent): void {
+    const mustPush = agent.sight < 1 || agent.stallTime > 0 || this.distance < COMFORT * this.reach;
+    if (!mustPush && !this.isAtTarget(agent, other)) this.avoid(agent, other, 1);
+    else if (agent.mode === CrowdMode.Returning && agent.isPacked) this.avoid(agent, other, 1);
+    this.wake(agent, other);
+  }
+
+  private isAtTarget(agent: Agent, other: Agent): bool {
+    return agent.next !== 0 && agent.remaining < this.distance + this.reach;
+  }
+
+  private wake(agent: Agent, other: Agent): void {
+    const closing = agent.intentX * this.towardsX + agent.intentY * this.towardsY;
+    if (closing * YIELDING_TIME * agent.horizon > this.distance - this.reach && closing > 0) other.calmTime = 0;
+  }
+
+  /** The one behind keeps its distance, unless it is fast enough to overtake. */
+  private follow(agent: Agent, other: Agent, isAhead: bool): void {
+    const isLeader = (agent.wishX + other.wishX) * this.towardsX + (agent.wishY + other.wishY) * this.towardsY > 0;
+    if (!isLeader) return;
+    if (isAhead && this.distance > COMFORT * this.reach && agent.sight === 1) {
+      this.avoid(agent, other, 1);
+      return;
+    }
+    const leaving = other.velocityX * this.towardsX + other.velocityY * this.towardsY;
+    const allowed = max(leaving, 0.0) + (this.distance - TOUCH * this.reach) / (CLOSING_TIME * agent.horizon);
+    this.addPlane(-this.towardsX, -this.towardsY, -max(allowed, 0.0), 0);
+  }
+
+  /** Steps out of the way of the velocity that the other agent has chosen. */
+  private giveWay(agent: Agent, other: Agent): void {
+    const nx = this.towardsX;
+    const ny = this.towardsY;
+    const closing = -(other.intentX * nx + other.intentY * ny);
+    const allowed = (this.distance - this.reach) / (YIELDING_TIME * agent.horizon);
+    if (closing <= 0) {
+      if (agent.isWalking) this.addPlane(-nx, -ny, closing - max(allowed, 0.0), 0);
+      return;
+    }
+    const side = nx * other.intentY - ny * other.intentX > 0 ? 1.0 : -1.0;
+    this.addPlane(-nx, -ny, closing - max(allowed, 0.0), side * SIDESTEP);
+    if (closing <= allowed) return;
+    this.rank = max(this.rank, other.rank - RANK_LOSS);
+    agent.touches |= TOUCHES_RIVAL;
+    agent.calmTime = 0;
+    if (other.mode === CrowdMode.Travelling) agent.returnCount = 0;
+    if (agent.isPacked && agent.sharesGoalWith(other)) agent.touches |= TOUCHES_GROUP;
+  }
+
+  /** `share` is the part of the avoiding that this agent does. */
+  private avoid(agent: Agent, other: Agent, share: f64): void {
+    const nx = this.towardsX;
+    const ny = this.towardsY;
+    const wx = agent.velocityX - other.velocityX;
+    const wy = agent.velocityY - other.velocityY;
+    // The side depends on the wish too, so that agents that stand still agree on one.
+    const driftX = wx + 0.25 * (agent.wishX - other.wishX);
+    const driftY = wy + 0.25 * (agent.wishY - other.wishY);
+    const closing = driftX * nx + driftY * ny;
+    const bias = share < 1 ? (KEEP_RIGHT * closing * this.reach) / this.distance : 0.0;
+    const side = nx * driftY - ny * driftX > bias ? 1.0 : -1.0;
+    const sine = (COMFORT * this.reach) / this.distance;
+    if (sine >= 1 || closing <= 0) {
+      const allowed = max(this.distance - TOUCH * this.reach, 0.0) / (CLOSING_TIME * agent.horizon);
+      const own = agent.velocityX * nx + agent.velocityY * ny;
+      this.addPlane(-nx, -ny, share * (wx * nx + wy * ny - allowed) - own, side * SIDESTEP);
+      return;
+    }
+    const cosine = side * sqrt(1 - sine * sine);
+    const x = -ny * cosine - nx * sine;
+    const y = nx * cosine - ny * sine;
+    const shortfall = (agent.velocityX - share * wx - this.x) * x + (agent.velocityY - share * wy - this.y) * y;
+    if (shortfall <= 0) return;
+    this.x += shortfall * x;
+    this.y += shortfall * y;
+  }
+
+  /** A positive `sidestep` is to the left of the neighbour. */
+  @inline private addPlane(x: f64, y: f64, offset: f64, sidestep: f64): void {
+    const plane = this.planes.at(this.planes.add());
+    plane.x = x;
+    plane.y = y;
+    plane.offset = offset;
+    plane.sideX = sidestep * y;
+    plane.sideY = -sidestep * x;
+  }
+
+  /** The second pass has no sidesteps, and mends what the first has undone. */
+  private finish(agent: Agent): void {
+    const planes = this.planes;
+    let x = this.x;
+    let y = this.y;
+    for (let pass: f64 = 1; pass >= 0 && !planes.isEmpty; pass--) {
+      for (let offset = planes.first; offset < planes.end; offset += planes.size) {
+        const plane = planes.at(offset);
+        const shortfall = plane.offset - x * plane.x - y * plane.y;
+        if (shortfall <= 0) continue;
+        x += shortfall * (plane.x + pass * plane.sideX);
+        y += shortfall * (plane.y + pass * plane.sideY);
+      }
+    }
+    const squared = x * x + y * y;
+    const scale = squared > agent.speed * agent.speed ? agent.speed / sqrt(squared) : 1.0;
+    this.x = x * scale;
+    this.y = y * scale;
+  }
+}
+
+function goSameWay(agent: Agent, other: Agent): bool {
+  const agreement = agent.wishX * other.wishX + agent.wishY * other.wishY;
+  const own = agent.wishX * agent.wishX + agent.wishY * agent.wishY;
+  return agreement > 0 && agreement * agreement > 0.25 * own * (other.wishX * other.wishX + other.wishY * other.wishY);
+}
+
+/** Notes whether a travelling agent has reached others that stand at its goal. */
+function noteTouch(agent: Agent, other: Agent): void {
+  const hasArrived = other.hasGoal && other.mode !== CrowdMode.Travelling;
+  if (!agent.next || !(hasArrived || other.isHeld)) return;
+  const end = agent.route.at(agent.route.last);
+  const reach = agent.radius + other.radius;
+  if (other.isHeld ? end.distanceTo(other.x, other.y) < reach : false) agent.touches |= TOUCHES_OWNER;
+  else if (!hasArrived) return;
+  else if (agent.sharesGoalWith(other)) agent.touches |= TOUCHES_GROUP;
+  else if (end.distanceTo(other.homeX, other.homeY) < 0.95 * reach) agent.touches |= TOUCHES_OWNER;
+  else if (other.isPacked && end.distanceTo(other.goalX, other.goalY) < other.distanceTo(other.goalX, other.goalY))
+    agent.touches |= TOUCHES_PACK;
+}

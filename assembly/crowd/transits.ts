@@ -1,0 +1,188 @@
+// Moves the agents that are off the ground: those that cross a link, and those that are eased out of a wall.
+//
+// Such an agent follows a straight line. Others cannot push it, and it slows down while they are in its way.
+
+import { AllocationScope } from '../core/allocation-scope';
+import { none } from '../core/memory';
+import { Agent, CrowdTransit, URGENT_RANK } from './agent';
+import { Contacts } from './contacts';
+import { Spot } from './ground/places';
+import { NEAR } from './neighbour-grid';
+import { Population } from './population';
+
+/** The number of directions in which an agent remembers the walls before an edit, and the turn from one to the next. */
+export const ESCAPE_RAYS: u32 = 16;
+const RAY_COSINE: f64 = 0.9238795325112867;
+const RAY_SINE: f64 = 0.3826834323650898;
+/** In diameters. */
+const RAY_LENGTH: f64 = 32;
+/** The fraction of its speed that an agent keeps while others are in its way. */
+const CRAWL: f64 = 0.15;
+/** On a link, an agent meets those on the ground only within this many diameters of its ends. */
+const LANDING_ZONE: f64 = 1.5;
+
+@unmanaged
+@final
+export class Transits {
+  private population: Population;
+  private contacts: Contacts;
+  /** Working memory. */
+  private spot: Spot;
+  private probe: Spot;
+
+  static create(scope: AllocationScope, population: Population, contacts: Contacts): Transits {
+    const transits = scope.make<Transits>();
+    transits.population = population;
+    transits.contacts = contacts;
+    transits.spot = scope.make<Spot>();
+    transits.probe = scope.make<Spot>();
+    return transits;
+  }
+
+  /** Call it before an edit that may cover the agent. Afterwards the new obstacle cannot be told from the walls beside it. */
+  rememberWalls(agent: Agent): void {
+    const spot = this.spot;
+    const probe = this.probe;
+    spot.copyFrom(agent);
+    if (agent.escapes.length || !agent.isOnGround || !agent.ground.locate(spot)) return;
+    agent.escapes.reserve(2 * ESCAPE_RAYS);
+    let dx = RAY_LENGTH * agent.diameter;
+    let dy: f64 = 0;
+    for (let ray: u32 = 0; ray < ESCAPE_RAYS; ray++) {
+      probe.copy(spot);
+      agent.ground.cast(probe, spot.x + dx, spot.y + dy);
+      agent.escapes.push(probe.distanceTo(spot.x, spot.y));
+      agent.escapes.push(probe.z);
+      const turned = dx * RAY_COSINE - dy * RAY_SINE;
+      dy = dx * RAY_SINE + dy * RAY_COSINE;
+      dx = turned;
+    }
+  }
+
+  /** Puts an agent on the ground where it is, or starts to ease it there. Call it for a new position, and after an edit. */
+  place(agent: Agent): void {
+    const spot = this.spot;
+    spot.copyFrom(agent.to);
+    const goesOn = agent.transit === CrowdTransit.Link || (agent.transit === CrowdTransit.Escape && agent.ground.locate(spot));
+    if (!goesOn) {
+      agent.wallX = agent.wallY = 0;
+      if (agent.ground.locate(agent.spot)) agent.transit = CrowdTransit.None;
+      else if (this.findEscape(agent)) this.beginEscape(agent);
+      else agent.transit = CrowdTransit.Unplaced;
+    }
+    agent.escapes.length = 0;
+  }
+
+  /** The agent's next waypoint must start a link. It takes as long as walking the link's cost would. */
+  enterLink(agent: Agent): void {
+    const entry = agent.route.at(agent.next);
+    agent.next += agent.route.size;
+    agent.linkId = entry.linkId;
+    this.spot.copyFrom(agent.route.at(agent.next));
+    this.begin(agent, CrowdTransit.Link, entry.linkCost + agent.distanceTo(entry.x, entry.y));
+  }
+
+  /** Sets the agent's step, and lists its contacts. */
+  steer(agent: Agent): void {
+    const population = this.population;
+    const from = agent.from;
+    const to = agent.to;
+    const length = from.distanceTo(to.x, to.y) + abs(to.z - from.z);
+    const isNearEnd = min(agent.fraction, 1 - agent.fraction) * length < LANDING_ZONE * agent.diameter;
+    const found = population.grid.findAround(agent.x, agent.y, agent.radius);
+    let pace: f64 = 1;
+    for (let index: u32 = 0; index < found.length; index++) {
+      const other = changetype<Agent>(found.at(index));
+      const distance = agent.distanceTo(other.x, other.y);
+      const reach = agent.radius + other.radius;
+      if (other === agent || distance >= NEAR * reach || !population.isSameFloor(agent.z, other.z)) continue;
+      if (isAheadOnLink(other, agent)) {
+        if (lengthTo(agent, other.spot) < 1.1 * reach) pace = 0;
+      } else if (other.isOnGround && (isNearEnd || agent.transit === CrowdTransit.Escape)) {
+        const isAhead = (other.x - agent.x) * (to.x - agent.x) + (other.y - agent.y) * (to.y - agent.y) > 0;
+        const isUnderfoot = other.distanceTo(to.x, to.y) < 0.95 * reach;
+        if (distance < reach && (isAhead || isUnderfoot) && !other.isHeld) pace = min(pace, CRAWL);
+        this.contacts.add(agent, other, distance);
+      }
+    }
+    const rate = pace / max(agent.duration, population.step);
+    agent.fraction = min(agent.fraction + rate * population.step, 1.0);
+    agent.stepX = from.x + (to.x - from.x) * agent.fraction - agent.x;
+    agent.stepY = from.y + (to.y - from.y) * agent.fraction - agent.y;
+    // A link that is a shortcut moves the agent faster than it walks, and others should not expect that to go on.
+    const scale = min(1 / population.step, agent.speed / (abs(agent.stepX) + abs(agent.stepY) + 1.0e-300));
+    agent.intentX = agent.wishX = agent.stepX * scale;
+    agent.intentY = agent.wishY = agent.stepY * scale;
+    agent.rank = 2 * URGENT_RANK;
+  }
+
+  /** Returns true if the agent has reached the end of its line. */
+  move(agent: Agent): bool {
+    agent.velocityX = agent.intentX;
+    agent.velocityY = agent.intentY;
+    agent.climbRate = (agent.to.z - agent.from.z) * min(1 / agent.duration, agent.speed / (abs(agent.to.z - agent.from.z) + 1.0e-300));
+    agent.setBetween(agent.from, agent.to, agent.fraction);
+    if (agent.fraction < 1) return false;
+    agent.copyFrom(agent.to);
+    agent.transit = CrowdTransit.Unplaced;
+    this.place(agent);
+    return true;
+  }
+
+  /** An agent that is far from any ground is put there at once. */
+  private beginEscape(agent: Agent): void {
+    const length = lengthTo(agent, this.spot);
+    this.begin(agent, CrowdTransit.Escape, length);
+    if (length <= RAY_LENGTH * agent.diameter && length > 1.0e-3 * agent.radius) return;
+    agent.spot.copy(this.spot);
+    agent.transit = CrowdTransit.None;
+  }
+
+  /** The line ends at `spot`. */
+  private begin(agent: Agent, transit: CrowdTransit, cost: f64): void {
+    agent.transit = transit;
+    agent.from.copyFrom(agent);
+    agent.to.copyFrom(this.spot);
+    agent.fraction = 0;
+    agent.duration = cost / agent.speed;
+  }
+
+  /** Sets `spot` to the nearest ground that the agent can get to without crossing a wall that was there before. */
+  private findEscape(agent: Agent): bool {
+    const spot = this.spot;
+    const escapes = agent.escapes;
+    spot.copyFrom(agent);
+    if (!agent.ground.findNearest(spot, none<Spot>())) return false;
+    const nearest = lengthTo(agent, spot);
+    if (!escapes.length || nearest < agent.radius) return true;
+    const probe = this.probe;
+    for (let length = nearest; length <= RAY_LENGTH * agent.diameter; length += agent.radius / 2) {
+      let dx = length;
+      let dy: f64 = 0;
+      for (let ray: u32 = 0; ray < ESCAPE_RAYS; ray++) {
+        const free = escapes.at(2 * ray);
+        probe.set(agent.x + dx, agent.y + dy, agent.z + ((escapes.at(2 * ray + 1) - agent.z) * length) / free);
+        if (length <= free && agent.ground.locate(probe)) {
+          spot.copy(probe);
+          return true;
+        }
+        const turned = dx * RAY_COSINE - dy * RAY_SINE;
+        dy = dx * RAY_SINE + dy * RAY_COSINE;
+        dx = turned;
+      }
+    }
+    return true;
+  }
+}
+
+function lengthTo(agent: Agent, spot: Spot): f64 {
+  const level = agent.distanceTo(spot.x, spot.y);
+  return sqrt(level * level + (spot.z - agent.z) * (spot.z - agent.z));
+}
+
+/** Whether `leader` is on the same link as `agent`, in the same direction, and farther along. */
+function isAheadOnLink(leader: Agent, agent: Agent): bool {
+  if (leader.transit !== CrowdTransit.Link || agent.transit !== CrowdTransit.Link) return false;
+  if (leader.to.distanceTo(agent.to.x, agent.to.y) + abs(leader.to.z - agent.to.z) > agent.radius) return false;
+  return leader.fraction !== agent.fraction ? leader.fraction > agent.fraction : leader.id < agent.id;
+}
