@@ -48,6 +48,10 @@ export class StepOverrides {
     return (this.extraCount | this.wallCount) !== 0;
   }
 
+  @inline get hasExtraCosts(): bool {
+    return this.extraCount !== 0;
+  }
+
   @inline extraAt(cell: u32): f64 {
     return this.extraCount ? load<f64>(this.extras + (cell << 3)) : 0.0;
   }

@@ -31,6 +31,8 @@ function keyOf(size: number, costs: CostTable, ignored: readonly string[] = []):
  */
 export class GridStore implements GridSource, Watched {
   readonly watchers: Watched['watchers'] = new Set();
+  /** These are called before an edit that may block ground, with the box around it in world coordinates. */
+  readonly blockListeners: Set<(minX: number, minY: number, maxX: number, maxY: number) => void> = new Set();
   readonly pointer: Pointer<'Grid'>;
   readonly palette: Palette = new Palette();
   readonly diagonalCost: number;
@@ -120,6 +122,7 @@ export class GridStore implements GridSource, Watched {
   }
 
   fill(bounds: Bounds, terrain: Terrain): void {
+    this.announce(bounds);
     for (const copy of this.copies) copy.fill(bounds, terrain);
     if (this.setTerrain(bounds, this.idOf(terrain), 0)) reportEdit(this, 'fill', bounds, terrain);
   }
@@ -127,6 +130,7 @@ export class GridStore implements GridSource, Watched {
   /** `ids` has an index into `terrains` for each cell, counted from 1. */
   setCells(bounds: Bounds, terrains: readonly Terrain[], ids: GridData['ids']): void {
     const { arena } = this;
+    this.announce(bounds);
     for (const copy of this.copies) copy.setCells(bounds, terrains, ids);
     const ownIds = Uint32Array.from(terrains, (terrain) => this.idOf(terrain));
     const address = arena.core.resizePath(arena.context, ids.length);
@@ -139,6 +143,7 @@ export class GridStore implements GridSource, Watched {
   /** A cost of NaN removes the override. */
   setEdge(from: number, to: number, cost: number, tag?: string): void {
     const { core } = this.arena;
+    this.announce(this.frame.boundsOfCell(from));
     for (const copy of this.copies) copy.setEdge(from, to, cost, tag);
     const ownCost = this.ignores(tag) ? Number.NaN : cost;
     this.knownRevision = -1;
@@ -164,6 +169,7 @@ export class GridStore implements GridSource, Watched {
     const frame = new GridFrame({ ...before, origin });
     const [dx, dy] = [frame.origin.x - before.origin.x, frame.origin.y - before.origin.y];
     if (!dx && !dy) return;
+    this.announce([1, 1, frame.width, frame.height]);
     for (const copy of this.copies) copy.moveOrigin(frame.origin, terrain);
     const id = this.idOf(terrain);
     const overrides = this.readOverrides();
@@ -188,6 +194,11 @@ export class GridStore implements GridSource, Watched {
 
   private get ownViews(): GridView[] {
     return [this.view, ...this.others.values()].filter(({ store }) => store === this);
+  }
+
+  private announce([left, top, right, bottom]: Bounds): void {
+    const { x, y } = this.frame.origin;
+    for (const listen of this.blockListeners) listen(x + left - 1, y + top - 1, x + right, y + bottom);
   }
 
   private ignores(tag: string | undefined): boolean {
