@@ -236,7 +236,13 @@ export async function bundleLibrary() {
 
 /** The tests make their maps with the generators, which the package does not export. */
 export function bundleGenerators() {
-  const entryPoints = ['generators/maps', 'generators/worlds', 'generators/track', 'random'].map(sourceOf);
+  const entryPoints = [
+    'generators/maps',
+    'generators/worlds',
+    'generators/track',
+    'generators/crowd-scenes',
+    'random',
+  ].map(sourceOf);
   return build({ ...COMMON, entryPoints, format: 'esm', outbase: 'bindings', outdir: 'build' });
 }
 
