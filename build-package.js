@@ -236,13 +236,8 @@ export async function bundleLibrary() {
 
 /** The tests make their maps with the generators, which the package does not export. */
 export function bundleGenerators() {
-  const entryPoints = [
-    'generators/maps',
-    'generators/worlds',
-    'generators/track',
-    'generators/crowd-scenes',
-    'random',
-  ].map(sourceOf);
+  const generators = ['maps', 'worlds', 'track', 'crowd-scenes'].map((name) => `generators/${name}`);
+  const entryPoints = [...generators, 'random'].map(sourceOf);
   return build({ ...COMMON, entryPoints, format: 'esm', outbase: 'bindings', outdir: 'build' });
 }
 

@@ -51,6 +51,8 @@ const USAGE = `npm run bench -- [FOLDER] [options]
   --game-rules   floors, wrapping, diagonalCost, sliding, ranges with stepCost, and searchStates
   --large-fleet  1,000 units with goals of their own, on each map
   --levels       NavMesh3D beside Recast on a FOLDER of the five test levels, or on generated worlds of growing size
+  --crowds       crowds beside DetourCrowd and navcat; --maps takes scenes such as pillars-1000, or scaling
+  --seconds N    simulated seconds of each crowd scene
   --mesh-edits   an edit and a short query, on small, large and awkward meshes
   --indexes      queries, first moves, builds and sizes of the planners that have an index
   --hierarchies  excess, long trips, first steps and repairs of the hierarchies, with and without terrain costs
@@ -80,6 +82,7 @@ const options = {
   size: text,
   moves: text,
   chart: text,
+  seconds: text,
   transposed: flag,
   chromium: flag,
   scaling: flag,
@@ -88,6 +91,7 @@ const options = {
   'game-rules': flag,
   'large-fleet': flag,
   levels: flag,
+  crowds: flag,
   'mesh-edits': flag,
   indexes: flag,
   hierarchies: flag,
@@ -169,6 +173,11 @@ async function main(): Promise<void> {
   }
   if (values.levels) {
     return console.log(folder ? await (await import('./reports/levels.ts')).reportLevels(folder) : reportOpenWorlds());
+  }
+  if (values.crowds) {
+    const { reportCrowds } = await import('./reports/crowds.ts');
+    const seconds = values.seconds === undefined ? undefined : count('seconds', values.seconds, 0);
+    return reportCrowds(values.maps ?? '', values.only ?? '', seconds);
   }
   if (values.meshes) {
     const { reportMeshes } = await import('./reports/meshes.ts');

@@ -3,6 +3,7 @@
 import { cosine, sine } from '../angles.js';
 import type * as Wayfast from '../index.js';
 import type { Geometry, Grid, NavMesh, NavMesh3D, Point, Point3, Rect } from '../index.js';
+import { distance } from '../plane.js';
 import { type Random, seededRandom } from '../random.js';
 
 export const SCENE_NAMES = ['circle', 'doorway', 'pillars', 'one-point'] as const;
@@ -28,7 +29,8 @@ export interface CrowdScene {
   readonly isGroup: boolean;
 }
 
-type Layout = Pick<CrowdScene, 'floor' | 'blocked' | 'starts' | 'goals'>;
+type FloorPlan = Pick<CrowdScene, 'floor' | 'blocked'>;
+type Layout = FloorPlan & Pick<CrowdScene, 'starts' | 'goals'>;
 
 /** The least distance between two random starts, or two random goals. */
 const SPACING = 1.2;
@@ -37,6 +39,8 @@ const CLEARANCE = 0.8;
 /** The farthest that a seed moves a regular start along each axis. */
 const JITTER = 0.05;
 const PILLAR_PITCH = 10;
+/** How many draws in a row may fail before a map counts as full. */
+const MAX_MISSES = 200;
 
 const square = (side: number): Rect => ({ x: 0, y: 0, width: side, height: side });
 
@@ -46,22 +50,29 @@ function jittered(points: readonly Point[], seed: number): Point[] {
   return points.map(({ x, y }) => ({ x: x + shift(), y: y + shift() }));
 }
 
-/** Random points of a square floor, which keep `SPACING` from each other. */
-function scatter(random: Random, side: number, count: number, isFree: (at: Point) => boolean = () => true): Point[] {
-  const columns = Math.ceil(side / SPACING) + 2;
-  const buckets: Point[][] = Array.from({ length: columns * columns }, () => []);
-  const around = [-columns, 0, columns].flatMap((row) => [row - 1, row, row + 1]);
-  const coordinate = (): number => CLEARANCE + (side - 2 * CLEARANCE) * random();
+/** Draws points until `count` of them keep `spacing` from each other. It returns fewer if there seems to be no room. */
+export function spacedPoints(count: number, spacing: number, draw: () => Point | undefined): Point[] {
+  const buckets = new Map<number, Point[]>();
+  // Buckets that share a key only cost time.
+  const stride = 4096;
+  const around = [-stride, 0, stride].flatMap((row) => [row - 1, row, row + 1]);
   const points: Point[] = [];
-  while (points.length < count) {
-    const at = { x: coordinate(), y: coordinate() };
-    const bucket = (Math.floor(at.y / SPACING) + 1) * columns + Math.floor(at.x / SPACING) + 1;
-    const isNear = ({ x, y }: Point): boolean => (x - at.x) * (x - at.x) + (y - at.y) * (y - at.y) < SPACING * SPACING;
-    if (!isFree(at) || around.some((offset) => buckets[bucket + offset].some(isNear))) continue;
-    buckets[bucket].push(at);
+  for (let misses = 0; points.length < count && misses < MAX_MISSES; misses++) {
+    const at = draw();
+    if (!at) continue;
+    const key = Math.floor(at.y / spacing) * stride + Math.floor(at.x / spacing);
+    if (around.some((offset) => buckets.get(key + offset)?.some((other) => distance(at, other) < spacing))) continue;
+    buckets.set(key, [...(buckets.get(key) ?? []), at]);
     points.push(at);
+    misses = 0;
   }
   return points;
+}
+
+/** Random points of a square floor. */
+function scatter(random: Random, side: number, count: number, isFree: (at: Point) => boolean = () => true): Point[] {
+  const coordinate = (): number => CLEARANCE + (side - 2 * CLEARANCE) * random();
+  return spacedPoints(count, SPACING, () => [{ x: coordinate(), y: coordinate() }].find(isFree));
 }
 
 /** Agents on a circle go to the opposite points. Its radius is 40, or more for over 200 agents. */
@@ -140,7 +151,7 @@ export function onLevel({ x, y }: Point): Point3 {
 }
 
 /** The scene as a 3D level. What is blocked is a hole in the floor, since the top of a box would be walkable. */
-export function sceneGeometry({ floor, blocked }: CrowdScene): Required<Geometry> {
+export function sceneGeometry({ floor, blocked }: FloorPlan): Required<Geometry> {
   const edges = new Set([0, floor.height, ...blocked.flatMap(({ y, height }) => [y, y + height])]);
   const levels = [...edges].sort((one, other) => one - other);
   const slabs = levels.slice(1).flatMap((end, index) => {
@@ -159,7 +170,7 @@ export function sceneGeometry({ floor, blocked }: CrowdScene): Required<Geometry
 type Library = Pick<typeof Wayfast, 'Grid' | 'NavMesh' | 'NavMesh3D'>;
 
 /** @example const mesh = sceneMap(wayfast, crowdScene('doorway', 1), 'mesh'); */
-export function sceneMap(library: Library, scene: CrowdScene, kind: MapKind): NavMesh | Grid | NavMesh3D {
+export function sceneMap(library: Library, scene: FloorPlan, kind: MapKind): NavMesh | Grid | NavMesh3D {
   const { floor, blocked } = scene;
   if (kind === '3d') return library.NavMesh3D.bake(sceneGeometry(scene), { agentRadius: SCENE_AGENT.radius });
   if (kind === 'mesh')
