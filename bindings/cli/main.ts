@@ -7,6 +7,7 @@ import { agentsCommand } from './agents.js';
 import { agentAlgorithmNames, algorithmNames, heuristicNames } from './algorithms.js';
 import { bakeCommand } from './bake.js';
 import { type Command, parseArguments } from './command.js';
+import { crowdCommand } from './crowd.js';
 import { demoCommand } from './demo.js';
 import { LEVEL_HELP } from './levels.js';
 import { MAP_HELP } from './maps.js';
@@ -15,7 +16,15 @@ import { playCommand } from './play.js';
 import { scenCommand } from './scen.js';
 import { printable, wrap } from './terminal.js';
 
-const COMMANDS: readonly Command[] = [playCommand, pathCommand, scenCommand, agentsCommand, bakeCommand, demoCommand];
+const COMMANDS: readonly Command[] = [
+  playCommand,
+  pathCommand,
+  scenCommand,
+  agentsCommand,
+  crowdCommand,
+  bakeCommand,
+  demoCommand,
+];
 
 function help(commands: readonly Command[]): string {
   const entries = commands.map(({ name, usage, summary }) => `  wayfast ${name} ${usage}\n${wrap(summary, 6)}\n`);
@@ -26,7 +35,7 @@ function help(commands: readonly Command[]): string {
     `Algorithms (the default is the fastest for the map):\n${wrap(algorithmNames.join(', '), 2)}\n`,
     `Heuristics (alone for aStar, or as in jpsPlus:alt):\n${wrap(heuristicNames.join(', '), 2)}\n`,
     `Algorithms for agents:\n${wrap(agentAlgorithmNames.join(', '), 2)}\n`,
-    'Exit status: 0 on success, 1 for no path or a mismatch, 2 for an error.',
+    'Exit status: 0 on success, 1 for no path, a mismatch or agents that did not arrive, 2 for an error.',
   ].join('\n');
 }
 
