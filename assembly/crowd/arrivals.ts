@@ -71,7 +71,9 @@ export class Arrivals {
   }
 
   isInRange(agent: Agent): bool {
-    return agent.distanceTo(agent.goalX, agent.goalY) <= agent.within && this.population.isSameFloor(agent.z, agent.goalZ);
+    return (
+      agent.distanceTo(agent.goalX, agent.goalY) <= agent.within && this.population.isSameFloor(agent.z, agent.goalZ)
+    );
   }
 
   private checkEnd(agent: Agent): void {
@@ -80,7 +82,10 @@ export class Arrivals {
     if (agent.remaining <= agent.radius * (agent.stallTime > 0 ? CLOSE_ENOUGH : EXACT)) {
       // The end of a route that is waiting to be replaced is not the place to stop.
       if (!agent.isRequesting) arrive(agent);
-    } else if (touches & TOUCHES_OWNER || (touches & (TOUCHES_GROUP | TOUCHES_PACK) && agent.stallTime > BLOCKED_AFTER)) {
+    } else if (
+      touches & TOUCHES_OWNER ||
+      (touches & (TOUCHES_GROUP | TOUCHES_PACK) && agent.stallTime > BLOCKED_AFTER)
+    ) {
       pack(agent);
     } else if (touches & TOUCHES_GROUP && agent.within === 0) {
       this.candidates.push(agent);
@@ -100,5 +105,7 @@ function pack(agent: Agent): void {
 }
 
 function keyOf(agent: Agent): u64 {
-  return reinterpret<u64>(agent.goalX) ^ rotl(reinterpret<u64>(agent.goalY), 21) ^ rotl(reinterpret<u64>(agent.goalZ), 42);
+  return (
+    reinterpret<u64>(agent.goalX) ^ rotl(reinterpret<u64>(agent.goalY), 21) ^ rotl(reinterpret<u64>(agent.goalZ), 42)
+  );
 }

@@ -61,7 +61,8 @@ export class Contacts {
     contact.dy = other.y - agent.y;
     contact.distance = distance;
     const eased = distance + EASING * (agent.speed + other.speed) * this.population.step;
-    contact.target = distance >= reach ? reach : distance >= (1 - RESTING_OVERLAP) * reach ? distance : min(eased, reach);
+    contact.target =
+      distance >= reach ? reach : distance >= (1 - RESTING_OVERLAP) * reach ? distance : min(eased, reach);
     if (distance > 1.0e-3 * reach) return;
     // Agents on the same place part in a direction of their own.
     contact.dx = 1.0e-3 * reach * (this.population.noise(agent.id, other.id) - 0.5);

@@ -127,7 +127,9 @@ function transferRoute(archive: Archive, agent: Agent): void {
     transferPoint(archive, point);
     point.linkCost = finite(archive, point.linkCost);
     point.linkId = archive.integer(point.linkId);
-    archive.check(point.distanceTo(agent.x, agent.y) <= MAX_LEG * agent.radius && !(offset === route.last && point.startsLink));
+    archive.check(
+      point.distanceTo(agent.x, agent.y) <= MAX_LEG * agent.radius && !(offset === route.last && point.startsLink),
+    );
   }
   agent.next = route.size * archive.below(agent.next / route.size, route.end / route.size);
   archive.check(route.isEmpty || (agent.next > route.first && agent.isWalking));

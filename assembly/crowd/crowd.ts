@@ -63,7 +63,13 @@ export class Crowd {
   private normal: Vec2;
 
   /** The crowd keeps both contexts to itself. */
-  static create(scope: AllocationScope, searches: SearchContext, repairs: SearchContext, floorHeight: f64, seed: u32): Crowd {
+  static create(
+    scope: AllocationScope,
+    searches: SearchContext,
+    repairs: SearchContext,
+    floorHeight: f64,
+    seed: u32,
+  ): Crowd {
     const crowd = scope.make<Crowd>();
     const population = Population.create(scope, floorHeight, seed);
     const contacts = Contacts.create(scope, population);
@@ -96,7 +102,8 @@ export class Crowd {
     const agents = this.population.agents;
     let step = MAX_STEP;
     for (let id: u32 = 0; id < agents.length; id++)
-      if (agents.at(id).mode !== CrowdMode.Unused) step = min(step, (MAX_STRIDE * agents.at(id).radius) / agents.at(id).speed);
+      if (agents.at(id).mode !== CrowdMode.Unused)
+        step = min(step, (MAX_STRIDE * agents.at(id).radius) / agents.at(id).speed);
     return max(step, MIN_STEP);
   }
 
@@ -244,7 +251,9 @@ export class Crowd {
       const agent = awake.at(index);
       if (!agent.isWalking || !agent.isOnGround) continue;
       const wished = agent.wishX * agent.wishX + agent.wishY * agent.wishY;
-      if (wished > 0) agent.progress += ((agent.x - agent.previousX) * agent.wishX + (agent.y - agent.previousY) * agent.wishY) / wished;
+      if (wished > 0)
+        agent.progress +=
+          ((agent.x - agent.previousX) * agent.wishX + (agent.y - agent.previousY) * agent.wishY) / wished;
       this.arrivals.check(agent);
     }
     this.arrivals.packGroups();

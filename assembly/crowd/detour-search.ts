@@ -25,7 +25,7 @@ const RING_CORNERS: u32 = 8;
 /** One expansion goes round at most this many held agents. */
 const MAX_RINGS: u32 = 6;
 const EXPANSIONS_PER_SLICE: u32 = 4;
-const SQRT_HALF: f64 = 0.7071067811865476;
+const SQRT_HALF: f64 = Math.SQRT1_2;
 
 /** Its x, y, z and cell make it a `Spot`. */
 @unmanaged

@@ -110,8 +110,10 @@ export class HeldAgents {
         const foot = Segment.project(from, to, disc.x, disc.y);
         const fraction = Segment.clamp(foot);
         // A line that leads away from a held agent is never stopped by it.
-        if (foot <= 0 || fraction <= first || fraction >= this.hitFraction || fraction > (piece + 1) / pieceCount) continue;
-        if (disc.distanceTo(from.x + dx * fraction, from.y + dy * fraction) >= (1 - LEEWAY) * (disc.radius + radius)) continue;
+        if (foot <= 0 || fraction <= first || fraction >= this.hitFraction || fraction > (piece + 1) / pieceCount)
+          continue;
+        if (disc.distanceTo(from.x + dx * fraction, from.y + dy * fraction) >= (1 - LEEWAY) * (disc.radius + radius))
+          continue;
         if (!this.population.isSameFloor(disc.z, from.z + (to.z - from.z) * fraction)) continue;
         hit = found.at(index);
         this.hitFraction = fraction;

@@ -51,7 +51,8 @@ export class NarrowFinder {
     const hasLeftPassage = passed < Infinity && passed - remaining + ahead > PASSAGE_GAP * diameter;
     if (narrows.isEmpty || hasLeftPassage) agent.passageTurn = PassageTurn.None;
     // An agent that finds itself in a passage cannot wait there. One that is only pushed towards it still waits.
-    else if (ahead < (agent.passageTurn === PassageTurn.Waiting ? 0.0 : MOUTH * diameter)) agent.passageTurn = PassageTurn.Granted;
+    else if (ahead < (agent.passageTurn === PassageTurn.Waiting ? 0.0 : MOUTH * diameter))
+      agent.passageTurn = PassageTurn.Granted;
     else if (isNewRoute && ahead > (LOOK_AHEAD - 1) * diameter) agent.passageTurn = PassageTurn.None;
   }
 
@@ -134,7 +135,8 @@ export function passageEnd(agent: Agent): u32 {
   const narrows = agent.narrows;
   let offset = narrows.first + narrows.size;
   for (; offset < narrows.end; offset += narrows.size) {
-    if (narrows.at(offset - narrows.size).remaining - narrows.at(offset).remaining > PASSAGE_GAP * agent.diameter) break;
+    if (narrows.at(offset - narrows.size).remaining - narrows.at(offset).remaining > PASSAGE_GAP * agent.diameter)
+      break;
   }
   return offset;
 }
@@ -152,7 +154,12 @@ function addNarrow(agent: Agent, remaining: f64, axisX: f64, axisY: f64): Narrow
 function addLink(agent: Agent, entry: Waypoint, exit: Waypoint): void {
   const isUpright = entry.distanceTo(exit.x, exit.y) < agent.radius;
   const rise = exit.z < entry.z ? -1.0 : 1.0;
-  const narrow = addNarrow(agent, entry.remaining, isUpright ? rise : exit.x - entry.x, isUpright ? 0.0 : exit.y - entry.y);
+  const narrow = addNarrow(
+    agent,
+    entry.remaining,
+    isUpright ? rise : exit.x - entry.x,
+    isUpright ? 0.0 : exit.y - entry.y,
+  );
   narrow.setBetween(entry, exit, 0.5);
   narrow.width = agent.diameter;
 }

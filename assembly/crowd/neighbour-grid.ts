@@ -86,8 +86,8 @@ export class NeighbourGrid {
     memory.fill(starts.data, 0, starts.length << 2);
     for (let offset = discs.first; offset < discs.end; offset += discs.size) {
       const disc = discs.at(offset);
-      const column = (<u32>((disc.x - this.left) * this.columnsPerUnit)) & this.columnMask;
-      const row = (<u32>((disc.y - this.bottom) * this.rowsPerUnit)) & this.rowMask;
+      const column = <u32>((disc.x - this.left) * this.columnsPerUnit) & this.columnMask;
+      const row = <u32>((disc.y - this.bottom) * this.rowsPerUnit) & this.rowMask;
       disc.bucket = disc.radius > largeRadius ? largeBucket : row * (this.columnMask + 1) + column;
       if (disc.radius > maxRadius && disc.radius <= largeRadius) maxRadius = disc.radius;
       starts.set(disc.bucket + 2, starts.at(disc.bucket + 2) + 1);
@@ -98,7 +98,7 @@ export class NeighbourGrid {
       starts.set(bucket, total);
     }
     // Each array has room for a vector that starts at its last disc.
-    const stride = <usize>(count + 4) << 2;
+    const stride = (<usize>(count + 4)) << 2;
     this.stride = stride;
     this.sorted.resize(6 * (count + 4));
     this.found.reserve(MAX_THREATS + 8);
@@ -133,12 +133,13 @@ export class NeighbourGrid {
     const firstColumn = NeighbourGrid.clamp((x - reach) * this.columnsPerUnit, this.lastColumn);
     const lastColumn = NeighbourGrid.clamp((x + reach) * this.columnsPerUnit, this.lastColumn);
     const firstRow = NeighbourGrid.clamp((y - reach) * this.rowsPerUnit, this.lastRow);
-    const rowCount = min(NeighbourGrid.clamp((y + reach) * this.rowsPerUnit, this.lastRow) - firstRow, this.rowMask) + 1;
+    const rowCount =
+      min(NeighbourGrid.clamp((y + reach) * this.rowsPerUnit, this.lastRow) - firstRow, this.rowMask) + 1;
     const width = this.columnMask + 1;
     const start = firstColumn & this.columnMask;
     const end = start + min(lastColumn - firstColumn + 1, width);
     // A span is a run of cells in one row. Rows that wrap round have two, and the large discs are the last span.
-    const spanCount = end > width ? 2 * rowCount : rowCount;
+    const spanCount = end > width ? rowCount * 2 : rowCount;
 
     const xs = f32x4.splat(<f32>x);
     const ys = f32x4.splat(<f32>y);
@@ -176,7 +177,8 @@ export class NeighbourGrid {
         const limit = f32x4.add(near, f32x4.mul(spreads, time));
         const miss = f32x4.add(f32x4.mul(missX, missX), f32x4.mul(missY, missY));
         let hits = <u32>i32x4.bitmask(f32x4.lt(miss, f32x4.mul(limit, limit))) & ((1 << min<u32>(stop - index, 4)) - 1);
-        for (; hits; hits &= hits - 1) store<u32>(found + (count++ << 2), load<u32>(address + 5 * stride + (ctz(hits) << 2)));
+        for (; hits; hits &= hits - 1)
+          store<u32>(found + (count++ << 2), load<u32>(address + 5 * stride + (ctz(hits) << 2)));
       }
     }
     this.found.length = count;
@@ -209,7 +211,7 @@ export class NeighbourGrid {
     this.lastRow = (f64x2.extract_lane(high, 1) - this.bottom) * this.rowsPerUnit;
     let columns: u32 = 1;
     let rows: u32 = 1;
-    while (2 * columns * rows <= MAX_CELLS_PER_DISC * count) {
+    while (columns * rows * 2 <= MAX_CELLS_PER_DISC * count) {
       const needsColumns = <f64>columns <= this.lastColumn;
       const needsRows = <f64>rows <= this.lastRow;
       if (needsColumns && (!needsRows || columns <= rows)) columns *= 2;

@@ -15,7 +15,15 @@ const REACTION_TIME: f64 = 0.1;
 /** An agent that has been held up for this many seconds reports that it is stuck. */
 const STUCK_AFTER: f64 = 5;
 
-export function configure(crowd: Crowd, agent: Agent, ground: Ground, radius: f64, speed: f64, acceleration: f64, isHeld: bool): void {
+export function configure(
+  crowd: Crowd,
+  agent: Agent,
+  ground: Ground,
+  radius: f64,
+  speed: f64,
+  acceleration: f64,
+  isHeld: bool,
+): void {
   const isResized = ground !== agent.ground || radius !== agent.radius;
   if (isHeld !== agent.isHeld || (isHeld && isResized)) crowd.hasHeldChanged = true;
   if (isHeld && agent.isOnGround) agent.halt();
@@ -104,7 +112,8 @@ export function statusOf(crowd: Crowd, agent: Agent): CrowdStatus {
     return !agent.isHeld && (agent.goalX !== 0 || agent.goalY !== 0) ? CrowdStatus.Moving : CrowdStatus.Idle;
   if (!agent.hasGoal) return CrowdStatus.Idle;
   if (agent.mode !== CrowdMode.Travelling) {
-    const isOutOfRange = agent.isPacked && agent.within > 0 && agent.distanceTo(agent.goalX, agent.goalY) > agent.within;
+    const isOutOfRange =
+      agent.isPacked && agent.within > 0 && agent.distanceTo(agent.goalX, agent.goalY) > agent.within;
     return agent.isCutOff || isOutOfRange ? CrowdStatus.Stuck : CrowdStatus.Arrived;
   }
   // An agent that tries again after an edit stays stuck until it has a route.

@@ -196,7 +196,8 @@ export class Passages {
       const traffic = this.traffic.at(this.uses.at(offset).own);
       traffic.wantedCount += <u32>(traffic.lastWanted !== agent.id + 1);
       traffic.lastWanted = agent.id + 1;
-      if (agent.passageTurn === PassageTurn.Waiting) traffic.waitingSince = min(traffic.waitingSince, agent.waitingSince);
+      if (agent.passageTurn === PassageTurn.Waiting)
+        traffic.waitingSince = min(traffic.waitingSince, agent.waitingSince);
     }
     if (agent.passageTurn === PassageTurn.Granted) {
       this.grant(agent, first, this.uses.end);
@@ -208,7 +209,8 @@ export class Passages {
     applicant.first = first;
     applicant.end = this.uses.end;
     // Among newcomers, the nearest is first.
-    applicant.since = agent.passageTurn === PassageTurn.Waiting ? agent.waitingSince : this.population.time + distanceAhead(agent);
+    applicant.since =
+      agent.passageTurn === PassageTurn.Waiting ? agent.waitingSince : this.population.time + distanceAhead(agent);
   }
 
   private grant(agent: Agent, first: u32, end: u32): void {

@@ -53,7 +53,13 @@ export class Pilot {
   private transits: Transits;
   private narrows: NarrowFinder;
 
-  static create(scope: AllocationScope, population: Population, routes: Routes, router: Router, transits: Transits): Pilot {
+  static create(
+    scope: AllocationScope,
+    population: Population,
+    routes: Routes,
+    router: Router,
+    transits: Transits,
+  ): Pilot {
     const pilot = scope.make<Pilot>();
     pilot.population = population;
     pilot.routes = routes;
@@ -142,7 +148,10 @@ export class Pilot {
       agent.mode = CrowdMode.Travelling;
       agent.isPacked = false;
       this.router.request(agent);
-    } else if (agent.calmTime > RETURN_AFTER && agent.distanceTo(agent.homeX, agent.homeY) > HOME_RANGE * agent.radius) {
+    } else if (
+      agent.calmTime > RETURN_AFTER &&
+      agent.distanceTo(agent.homeX, agent.homeY) > HOME_RANGE * agent.radius
+    ) {
       if (agent.returnCount++ >= MAX_RETURNS) agent.stayHere();
       else agent.mode = CrowdMode.Returning;
       if (agent.isWalking) this.router.request(agent);
@@ -153,7 +162,8 @@ export class Pilot {
   private mayGetFarther(agent: Agent): bool {
     const population = this.population;
     const waited = population.time - agent.requestedAt;
-    if (agent.isPacked && agent.within > 0) return waited > REFRESH_INTERVAL && agent.distanceTo(agent.goalX, agent.goalY) > agent.within;
+    if (agent.isPacked && agent.within > 0)
+      return waited > REFRESH_INTERVAL && agent.distanceTo(agent.goalX, agent.goalY) > agent.within;
     const hasChanged = agent.searchedMap !== population.mapVersion || agent.checkedHeld !== population.heldVersion;
     return agent.isCutOff && (hasChanged || agent.hasGoalMoved) && waited > RETRY_INTERVAL;
   }
@@ -203,7 +213,9 @@ export class Pilot {
       // It keeps its rank for as long as it has to push, so that it is not turned back halfway through a corridor.
       if (agent.touches & TOUCHES_RIVAL) agent.urgentSince = population.time;
       else if (population.time - agent.urgentSince > URGENT_AFTER) agent.urgency = 0;
-    } else if (agent.urgency > 0 ? population.time - agent.urgentSince > URGENCY_LASTS : agent.stallTime > URGENT_AFTER) {
+    } else if (
+      agent.urgency > 0 ? population.time - agent.urgentSince > URGENCY_LASTS : agent.stallTime > URGENT_AFTER
+    ) {
       agent.urgentSince = population.time;
       agent.urgency = URGENT_RANK + 1024 / (1024 + population.time + 0.01 * population.noise(agent.id, 0));
     }

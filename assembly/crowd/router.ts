@@ -56,7 +56,13 @@ export class Router {
   private detour: DetourSearch;
   private context: SearchContext;
 
-  static create(scope: AllocationScope, population: Population, held: HeldAgents, routes: Routes, context: SearchContext): Router {
+  static create(
+    scope: AllocationScope,
+    population: Population,
+    held: HeldAgents,
+    routes: Routes,
+    context: SearchContext,
+  ): Router {
     const router = scope.make<Router>();
     router.population = population;
     router.held = held;
@@ -127,7 +133,7 @@ export class Router {
   /** It keeps the last request that was taken, for `interrupt`. */
   private dropServedRequests(): void {
     const queue = this.queue;
-    if (this.head < 2 || 2 * this.head < queue.length) return;
+    if (this.head < 2 || this.head * 2 < queue.length) return;
     memory.copy(queue.data, queue.data + ((this.head - 1) << 2), (queue.length - this.head + 1) << 2);
     queue.length -= this.head - 1;
     this.head = 1;
@@ -233,7 +239,10 @@ export class Router {
     const routes = this.routes;
     const hadRoute = agent.next !== 0;
     this.goal.copyFrom(routes.draft.at(routes.draft.last));
-    if (routes.isBlockedByHeld(agent, routes.measuredDraft(agent), routes.draft.first) && agent.ground.locate(this.goal)) {
+    if (
+      routes.isBlockedByHeld(agent, routes.measuredDraft(agent), routes.draft.first) &&
+      agent.ground.locate(this.goal)
+    ) {
       // An agent that has a route keeps it meanwhile, since it may be an earlier detour.
       if (!hadRoute) this.install(false);
       this.start.copy(agent.spot);

@@ -126,11 +126,16 @@ export class Routes {
       if (!draft.at(offset).startsLink && ground.locate(anchor)) {
         walker.copy(anchor);
         let cost = ground.cast(walker, draft.at(reached).x, draft.at(reached).y);
-        for (let legs: u32 = 1; legs < MAX_JOINED_LEGS && reached < draft.last && !draft.at(reached).startsLink; legs++) {
+        for (
+          let legs: u32 = 1;
+          legs < MAX_JOINED_LEGS && reached < draft.last && !draft.at(reached).startsLink;
+          legs++
+        ) {
           const point = draft.at(reached + draft.size);
           cost += ground.cast(walker, point.x, point.y);
           const direct = this.walk(ground, anchor, point);
-          if (direct === Infinity || direct > cost * (1 + 1.0e-9) || this.held.findHit(anchor, point, ground.radius)) break;
+          if (direct === Infinity || direct > cost * (1 + 1.0e-9) || this.held.findHit(anchor, point, ground.radius))
+            break;
           reached += draft.size;
         }
       }
@@ -196,7 +201,9 @@ export class Routes {
       addWaypoint(this.draft, goal.x, goal.y, goal.z);
       return this.finishMovedGoal(agent);
     }
-    return this.locateBefore(agent, route.last) && this.splice(agent, route.last, route.end) && this.finishMovedGoal(agent);
+    return (
+      this.locateBefore(agent, route.last) && this.splice(agent, route.last, route.end) && this.finishMovedGoal(agent)
+    );
   }
 
   private finishMovedGoal(agent: Agent): bool {

@@ -144,7 +144,8 @@ export class Steering {
 
     const isAhead = agent.wishX * dx + agent.wishY * dy > 0;
     if (other.isHeld || !other.isOnGround || other.mode === CrowdMode.Driven) this.avoid(agent, other, 1);
-    else if (agent.mode === CrowdMode.Travelling && other.isWaiting && this.queuesBehind(agent, other)) this.queue(agent, other);
+    else if (agent.mode === CrowdMode.Travelling && other.isWaiting && this.queuesBehind(agent, other))
+      this.queue(agent, other);
     else if (other.rank > this.ownRank && this.ownRank < TRAVELLING_RANK) this.giveWay(agent, other);
     else if (this.ownRank < RETURNING_RANK) this.wake(agent, other);
     else if (other.rank < TRAVELLING_RANK && other.rank < this.ownRank) this.passResting(agent, other);
@@ -161,10 +162,13 @@ export class Steering {
     const theirs = other.route.at(other.next);
     const agreement = (own.x - agent.x) * (theirs.x - other.x) + (own.y - agent.y) * (theirs.y - other.y);
     const closing = agent.wishX * this.towardsX + agent.wishY * this.towardsY;
-    return closing > 0.5 * agent.speed && agreement > 0.7 * agent.distanceTo(own.x, own.y) * other.distanceTo(theirs.x, theirs.y);
+    return (
+      closing > 0.5 * agent.speed &&
+      agreement > 0.7 * agent.distanceTo(own.x, own.y) * other.distanceTo(theirs.x, theirs.y)
+    );
   }
 
-  private queue(agent: Agent, other: Agent): void {
+  private queue(agent: Agent, _other: Agent): void {
     this.isQueueing = true;
     const gap = max(this.distance - QUEUE_SPACING * this.reach, 0.0);
     const length = sqrt(agent.wishX * agent.wishX + agent.wishY * agent.wishY);
@@ -179,7 +183,7 @@ export class Steering {
     this.wake(agent, other);
   }
 
-  private isAtTarget(agent: Agent, other: Agent): bool {
+  private isAtTarget(agent: Agent, _other: Agent): bool {
     return agent.next !== 0 && agent.remaining < this.distance + this.reach;
   }
 

@@ -63,7 +63,8 @@ export class Transits {
   place(agent: Agent): void {
     const spot = this.spot;
     spot.copyFrom(agent.to);
-    const goesOn = agent.transit === CrowdTransit.Link || (agent.transit === CrowdTransit.Escape && agent.ground.locate(spot));
+    const goesOn =
+      agent.transit === CrowdTransit.Link || (agent.transit === CrowdTransit.Escape && agent.ground.locate(spot));
     if (!goesOn) {
       agent.wallX = agent.wallY = 0;
       if (agent.ground.locate(agent.spot)) agent.transit = CrowdTransit.None;
@@ -120,7 +121,8 @@ export class Transits {
   move(agent: Agent): bool {
     agent.velocityX = agent.intentX;
     agent.velocityY = agent.intentY;
-    agent.climbRate = (agent.to.z - agent.from.z) * min(1 / agent.duration, agent.speed / (abs(agent.to.z - agent.from.z) + 1.0e-300));
+    agent.climbRate =
+      (agent.to.z - agent.from.z) * min(1 / agent.duration, agent.speed / (abs(agent.to.z - agent.from.z) + 1.0e-300));
     agent.setBetween(agent.from, agent.to, agent.fraction);
     if (agent.fraction < 1) return false;
     agent.copyFrom(agent.to);

@@ -16,7 +16,17 @@ import { Archive } from '../mapf/common/archive';
 import { SearchContext } from '../search/search-context';
 
 export { createScope, disposeScope } from '../core/scope-exports';
-export * from '../crowd/ground/grid-exports';
+export {
+  createGridGround,
+  createGridSite,
+  createLattice,
+  disposeGridSite,
+  disposeLattice,
+  initGridSite,
+  initLattice,
+  refreshGridSite,
+  refreshLattice,
+} from '../crowd/ground/grid-exports';
 
 function agentOf(crowd: Crowd, id: u32): Agent {
   return crowd.population.agents.at(id);

@@ -8,7 +8,6 @@ import {
 } from '../algorithms/jps/weighted-jps';
 import { AllocationScope } from '../core/allocation-scope';
 import { CalendarQueue } from '../core/calendar-queue';
-import { create } from '../core/memory';
 import { GridLayer } from '../domains/grid/grid-layer';
 import { FloorEstimate } from '../heuristics/floor-estimate';
 import { StairIndex } from '../heuristics/stair-index';
@@ -22,13 +21,7 @@ import { WideNodes } from '../search/wide-nodes';
 type FloorJps = BestFirst<WeightedJumps, FloorEstimate, WideNodes, CalendarQueue>;
 type FloorAStar = BestFirst<WeightedSteps, FloorEstimate, WideNodes, CalendarQueue>;
 
-export function createScope(): AllocationScope {
-  return create<AllocationScope>();
-}
-
-export function disposeScope(scope: AllocationScope): void {
-  scope.dispose();
-}
+export { createScope, disposeScope } from '../core/scope-exports';
 
 export function createStairIndex(scope: AllocationScope, layer: GridLayer): StairIndex {
   return StairIndex.create(scope, layer);

@@ -2,7 +2,6 @@
 
 import { AllocationScope } from '../core/allocation-scope';
 import { List } from '../core/list';
-import { create } from '../core/memory';
 import { Domain } from '../domains/domain';
 import { AgentGraph } from '../mapf/common/agent-graph';
 import { Archive } from '../mapf/common/archive';
@@ -18,13 +17,7 @@ import { Rollout } from '../mapf/prioritized/rollout';
 import { SearchContext } from '../search/search-context';
 import { Status } from '../search/status';
 
-export function createScope(): AllocationScope {
-  return create<AllocationScope>();
-}
-
-export function disposeScope(scope: AllocationScope): void {
-  scope.dispose();
-}
+export { createScope, disposeScope } from '../core/scope-exports';
 
 export function createAgentGraph(scope: AllocationScope, domain: Domain, followsEdits: bool): AgentGraph {
   return AgentGraph.create(scope, domain, followsEdits);

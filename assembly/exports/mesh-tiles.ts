@@ -14,13 +14,7 @@ import { copyAsTriangles } from '../domains/navmesh3d/triangle-copy';
 import { Volume } from '../domains/navmesh3d/volume';
 import { Vec3 } from '../geometry/vec3';
 
-export function createScope(): AllocationScope {
-  return create<AllocationScope>();
-}
-
-export function disposeScope(scope: AllocationScope): void {
-  scope.dispose();
-}
+export { createScope, disposeScope } from '../core/scope-exports';
 
 export function createSheets(): List<Sheet> {
   return create<List<Sheet>>();

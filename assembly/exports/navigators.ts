@@ -6,16 +6,9 @@ import { GlobalSearchFallback } from '../algorithms/realtime/global-search-fallb
 import { LrtaStar } from '../algorithms/realtime/lrta-star';
 import { RtaStar } from '../algorithms/realtime/rta-star';
 import { AllocationScope } from '../core/allocation-scope';
-import { create } from '../core/memory';
 import { Domain } from '../domains/domain';
 
-export function createScope(): AllocationScope {
-  return create<AllocationScope>();
-}
-
-export function disposeScope(scope: AllocationScope): void {
-  scope.dispose();
-}
+export { createScope, disposeScope } from '../core/scope-exports';
 
 export function createRtaStar(scope: AllocationScope, domain: Domain): RtaStar {
   return RtaStar.create(scope, domain);

@@ -6,19 +6,12 @@ import { SubgoalDatabaseBuilder } from '../algorithms/realtime/subgoal-database-
 import { SubgoalPathSearch } from '../algorithms/realtime/subgoal-path-search';
 import { AllocationScope } from '../core/allocation-scope';
 import { List } from '../core/list';
-import { create } from '../core/memory';
 import { Domain } from '../domains/domain';
 import { beginSearch } from '../search/per-domain';
 import { SearchContext } from '../search/search-context';
 import { Status } from '../search/status';
 
-export function createScope(): AllocationScope {
-  return create<AllocationScope>();
-}
-
-export function disposeScope(scope: AllocationScope): void {
-  scope.dispose();
-}
+export { createScope, disposeScope } from '../core/scope-exports';
 
 export function createDatabase(scope: AllocationScope, domain: Domain): SubgoalDatabase {
   const database = scope.make<SubgoalDatabase>();

@@ -3,18 +3,11 @@
 import { HybridAStar } from '../algorithms/vehicles/hybrid-a-star';
 import { Vehicle } from '../algorithms/vehicles/vehicle';
 import { AllocationScope } from '../core/allocation-scope';
-import { create } from '../core/memory';
 import { GridLayer } from '../domains/grid/grid-layer';
 import { wrap } from '../geometry/angles';
 import { Status } from '../search/status';
 
-export function createScope(): AllocationScope {
-  return create<AllocationScope>();
-}
-
-export function disposeScope(scope: AllocationScope): void {
-  scope.dispose();
-}
+export { createScope, disposeScope } from '../core/scope-exports';
 
 export function createDrive(
   scope: AllocationScope,

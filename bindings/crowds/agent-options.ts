@@ -31,7 +31,10 @@ export function checkQuantity(name: string, value: unknown): number {
 }
 
 /** Options that are left out keep their value in `before`. */
-export function readAgentOptions({ radius, speed, acceleration, held }: CrowdAgentOptions, before: AgentSettings): AgentSettings {
+export function readAgentOptions(
+  { radius, speed, acceleration, held }: CrowdAgentOptions,
+  before: AgentSettings,
+): AgentSettings {
   if (held !== undefined && typeof held !== 'boolean') throw invalid('held', 'true or false', held);
   return {
     radius: radius === undefined ? before.radius : checkQuantity('radius', radius),

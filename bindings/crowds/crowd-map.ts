@@ -1,5 +1,6 @@
 // What a crowd needs from each kind of map.
 
+import type { BlockListener } from '../maps/edits.js';
 import type { Arena } from '../runtime/arena.js';
 import type { Pointer } from '../runtime/module.js';
 
@@ -33,8 +34,7 @@ export interface CrowdMap<P> {
   readonly sharesGrounds: boolean;
   /** Changes with every edit. */
   readonly revision: number;
-  /** Functions that the map calls before an edit that may block ground, with the box around that edit. */
-  readonly blockListeners: Set<(left: number, bottom: number, right: number, top: number) => void>;
+  readonly blockListeners: Set<BlockListener>;
   /** A hash of the map's contents. */
   fingerprint(): number;
   /** Checks a point, and writes it into `into`. It makes no garbage. */

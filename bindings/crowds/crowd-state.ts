@@ -55,7 +55,14 @@ export class CrowdState<P> {
     const { arena } = map;
     const [searches, repairs] = [0, 1].map(() => lifetime.own(arena.contexts.create(), arena.core.disposeContext));
     this.wasm = arena.exportsOf(crowdsModule);
-    this.pointer = this.wasm.createCrowd(scope, searches, repairs, map.floorHeight, settings.seed, settings.searchEffort);
+    this.pointer = this.wasm.createCrowd(
+      scope,
+      searches,
+      repairs,
+      map.floorHeight,
+      settings.seed,
+      settings.searchEffort,
+    );
     this.grounds = new Grounds(map);
     this.revision = map.revision;
     const beforeBlocking = (left: number, bottom: number, right: number, top: number): void => {
@@ -111,7 +118,15 @@ export class CrowdState<P> {
     const radius = record.settings.radius || this.map.defaultRadius || DEFAULT_RADIUS;
     const ground = this.grounds.get(record.groundRadius);
     this.agents[id] = record;
-    this.wasm.configureAgent(this.pointer, id, ground, radius, speed, acceleration || ACCELERATION_PER_SPEED * speed, held);
+    this.wasm.configureAgent(
+      this.pointer,
+      id,
+      ground,
+      radius,
+      speed,
+      acceleration || ACCELERATION_PER_SPEED * speed,
+      held,
+    );
   }
 
   /** Returns the index in `arena.doubles` of the agent's numbers. They are valid until the next call of Wasm. */

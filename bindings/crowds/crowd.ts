@@ -14,7 +14,13 @@ import type { Lifetime } from '../runtime/lifetime.js';
 import type { Pointer } from '../runtime/module.js';
 import { ownScope } from '../runtime/suspension.js';
 import type { Point } from '../types.js';
-import { AGENT_OPTION_KEYS, type CrowdAgentOptions, checkQuantity, DEFAULT_SETTINGS, readAgentOptions } from './agent-options.js';
+import {
+  AGENT_OPTION_KEYS,
+  type CrowdAgentOptions,
+  checkQuantity,
+  DEFAULT_SETTINGS,
+  readAgentOptions,
+} from './agent-options.js';
 import type { CrowdMap } from './crowd-map.js';
 import { AgentField, type CrowdSettings, CrowdState } from './crowd-state.js';
 import type { Crowd, CrowdOptions } from './crowd-types.js';
@@ -58,7 +64,10 @@ class MapCrowd<P> implements Crowd<P> {
     const state = this.lifetime.contents;
     const before = state.recordOf(id);
     const settings = readAgentOptions(checkOptions('the options', options, AGENT_OPTION_KEYS), before.settings);
-    state.configure(id, settings.radius === before.settings.radius ? { ...before, settings } : state.recordFor(settings));
+    state.configure(
+      id,
+      settings.radius === before.settings.radius ? { ...before, settings } : state.recordFor(settings),
+    );
   }
 
   setGoal(id: number, goal: P | undefined, options?: { within?: number }): void {
@@ -167,7 +176,8 @@ function mapMakerFor(map: Grid | NavMesh | NavMesh3D): MapMaker {
   const view: unknown = typeof map?.createPlanner === 'function' ? planningOf(map).view : undefined;
   const { kind } = (view ?? {}) as { kind?: string };
   if (kind === 'grid') return (lifetime, scope) => gridCrowdMap(view as GridView, lifetime, scope);
-  if (kind === 'mesh' && 'locator' in (view as object)) return (lifetime, scope) => levelCrowdMap(view as LevelView, lifetime, scope);
+  if (kind === 'mesh' && 'locator' in (view as object))
+    return (lifetime, scope) => levelCrowdMap(view as LevelView, lifetime, scope);
   if (kind === 'mesh') return (lifetime, scope) => meshCrowdMap(view as NavMeshView, lifetime, scope);
   const error = invalid('map', 'a Grid, a NavMesh or a NavMesh3D', map, kind ? 'UNSUPPORTED' : undefined);
   if (kind) error.message += '. On hexes and graphs, use createFleet';

@@ -95,7 +95,8 @@ export function loadCrowd<P>(
     const count = rows.length / NUMBERS_PER_AGENT;
     checkSaved(Number.isInteger(count) && count <= MAX_AGENTS && (!count || header.radii.length > 0));
     for (const radius of header.radii) state.grounds.get(radius === 0 ? 0 : checkQuantity('radius', radius));
-    for (let id = 0; id < count; id++) loadAgent(state, rows.subarray(NUMBERS_PER_AGENT * id, NUMBERS_PER_AGENT * (id + 1)));
+    for (let id = 0; id < count; id++)
+      loadAgent(state, rows.subarray(NUMBERS_PER_AGENT * id, NUMBERS_PER_AGENT * (id + 1)));
     for (let id = 0; id < count; id++) if (rows[NUMBERS_PER_AGENT * id] === FREE_ID) state.remove(id);
     if (header.layout === STATE_LAYOUT) transferState(state, new Uint32Array(arrays[1]));
     return state;

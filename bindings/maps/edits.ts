@@ -6,6 +6,9 @@ export interface Watched {
   readonly watchers: Set<(edit: Edit) => void>;
 }
 
+/** Is called before an edit that may block ground, with the box around it. On a 3D mesh, that is in the mesh's inner axes. */
+export type BlockListener = (minX: number, minY: number, maxX: number, maxY: number) => void;
+
 export function reportEdit({ watchers }: Watched, ...edit: Edit): void {
   for (const watch of watchers) watch(edit);
 }

@@ -59,7 +59,9 @@ export class Ground {
    * nearer than that, `normal` is set to the unit vector that points away from it, even at a distance of 0.
    */
   @inline wallDistance(spot: Spot, limit: f64, normal: Vec2): f64 {
-    return exists(this.mesh) ? this.mesh.wallDistance(spot, limit, normal) : this.grid.wallDistance(spot, limit, normal);
+    return exists(this.mesh)
+      ? this.mesh.wallDistance(spot, limit, normal)
+      : this.grid.wallDistance(spot, limit, normal);
   }
 
   /** Starts a search for the cheapest path. Returns false if there is certainly none. The other methods may be used while it runs. */

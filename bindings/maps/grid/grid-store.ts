@@ -5,7 +5,7 @@ import { MoveRule } from '../../runtime/generated/enums.js';
 import type { Lifetime } from '../../runtime/lifetime.js';
 import type { Pointer } from '../../runtime/module.js';
 import type { GridUnit, Point, Terrain } from '../../types.js';
-import { reportEdit, type Watched } from '../edits.js';
+import { type BlockListener, reportEdit, type Watched } from '../edits.js';
 import { cellCountOf, diagonalLengthOf, type GridData, idArrayFor } from './grid-data.js';
 import { type Bounds, GridFrame, rowCountOf } from './grid-frame.js';
 import { type GridSource, GridView } from './grid-view.js';
@@ -31,8 +31,7 @@ function keyOf(size: number, costs: CostTable, ignored: readonly string[] = []):
  */
 export class GridStore implements GridSource, Watched {
   readonly watchers: Watched['watchers'] = new Set();
-  /** These are called before an edit that may block ground, with the box around it in world coordinates. */
-  readonly blockListeners: Set<(minX: number, minY: number, maxX: number, maxY: number) => void> = new Set();
+  readonly blockListeners: Set<BlockListener> = new Set();
   readonly pointer: Pointer<'Grid'>;
   readonly palette: Palette = new Palette();
   readonly diagonalCost: number;

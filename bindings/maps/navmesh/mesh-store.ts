@@ -1,13 +1,13 @@
 // The contents of a mesh: its ground, obstacles, areas and links, and the polygons that those make for each radius in use.
 
-import { extentOf } from '../../plane.js';
+import { boxOf, extentOf } from '../../plane.js';
 import type { Arena } from '../../runtime/arena.js';
 import { type MeshesExports, meshesModule } from '../../runtime/generated/meshes.js';
 import type { Lifetime } from '../../runtime/lifetime.js';
 import type { Pointer } from '../../runtime/module.js';
 import { runSteps, type Steps } from '../../runtime/steps.js';
 import type { Point } from '../../types.js';
-import { reportEdit, type Watched } from '../edits.js';
+import { type BlockListener, reportEdit, type Watched } from '../edits.js';
 import { CheapAreas } from './cheap-areas.js';
 import { ErodedMesh, type MeshSource, type Patch } from './eroded-mesh.js';
 import { segmentsOf } from './geometry.js';
@@ -32,6 +32,7 @@ export interface MeshData {
 
 export class MeshStore implements Watched, MeshSource {
   readonly watchers: Watched['watchers'] = new Set();
+  readonly blockListeners: Set<BlockListener> = new Set();
   readonly wasm: MeshesExports;
   readonly frame: Frame;
   readonly patches: Map<number, Patch>;
@@ -118,6 +119,10 @@ export class MeshStore implements Watched, MeshSource {
    * Returns the patch's id. If the patch exceeds a limit for any radius, this throws and the mesh keeps its contents.
    */
   add(patch: Patch, id: number = this.revision + 1): number {
+    if (!patch.cost && patch.loops.length) {
+      const { left, bottom, right, top } = boxOf(patch.loops);
+      for (const listen of this.blockListeners) listen(left, bottom, right, top);
+    }
     // Even an edit that fails replaces polygons, which searches and indexes may refer to.
     this.revision++;
     try {

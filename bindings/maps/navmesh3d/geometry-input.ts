@@ -1,6 +1,7 @@
 // Checks the points and triangles that a user gives to a 3D mesh.
 
 import { invalid, WayfastError } from '../../errors.js';
+import type { Box } from '../../plane.js';
 import { checkCoordinate } from '../navmesh/mesh-numbers.js';
 import type { Geometry, Point3 } from './geometry.js';
 
@@ -102,4 +103,10 @@ export function boundsOf({ positions, indices }: Triangles): { low: number[]; hi
     high[axis] = greatest;
   }
   return { low, high };
+}
+
+/** The box around the triangles as seen from above, in the mesh's inner axes. */
+export function boxFromAbove(triangles: Triangles, up: 'y' | 'z'): Box {
+  const { low, high } = boundsOf(triangles);
+  return { left: low[0], right: high[0], bottom: up === 'y' ? -high[2] : low[1], top: up === 'y' ? -low[2] : high[1] };
 }

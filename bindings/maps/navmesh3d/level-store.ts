@@ -1,12 +1,13 @@
 // The contents of a 3D mesh: its tiles, obstacles, areas and links, and the polygons that those make for each radius in use.
 
 import { WayfastError } from '../../errors.js';
+import { type Box, boxOf } from '../../plane.js';
 import type { Arena } from '../../runtime/arena.js';
 import { type MeshTilesExports, meshTilesModule } from '../../runtime/generated/mesh-tiles.js';
 import { meshesModule } from '../../runtime/generated/meshes.js';
 import type { Lifetime } from '../../runtime/lifetime.js';
 import type { Pointer } from '../../runtime/module.js';
-import { reportEdit, type Watched } from '../edits.js';
+import { type BlockListener, reportEdit, type Watched } from '../edits.js';
 import { CheapAreas } from '../navmesh/cheap-areas.js';
 import {
   type BakeSettings,
@@ -17,13 +18,14 @@ import {
   TILE_UNITS,
 } from './bake-options.js';
 import { Baker, type TileSource } from './baker.js';
-import type { Triangles } from './geometry-input.js';
+import { boxFromAbove, type Triangles } from './geometry-input.js';
 import { type Tile, tileKey } from './tile.js';
 import { type Link3, TiledMesh, type TiledSource, type WorldFrame } from './tiled-mesh.js';
 import { type Footprint, footprintOf, type Prism } from './volume.js';
 
 export class LevelStore implements Watched, TiledSource {
   readonly watchers: Watched['watchers'] = new Set();
+  readonly blockListeners: Set<BlockListener> = new Set();
   readonly tiles: Map<number, Tile> = new Map();
   readonly volumes: Map<number, Footprint & { readonly prism: Prism; readonly pointer: Pointer<'Volume'> }> = new Map();
   readonly links: Map<number, Link3> = new Map();
@@ -146,6 +148,7 @@ export class LevelStore implements Watched, TiledSource {
   /** If this throws, the mesh keeps its contents. */
   addGeometry(triangles: Triangles, id: number = this.revision + 1): number {
     const baker = this.baker as Baker;
+    if (this.blockListeners.size) this.announceBlock(boxFromAbove(triangles, this.scale.up));
     const sources = baker.add(id, triangles);
     try {
       this.rebake(sources);
@@ -166,6 +169,7 @@ export class LevelStore implements Watched, TiledSource {
 
   addVolume(prism: Prism, id: number = this.revision + 1): number {
     const footprint = footprintOf(prism, this.scale);
+    if (!prism.cost) this.announceBlock(boxOf([prism.points]));
     const pointer = this.wasm.createVolume(footprint.pointCount);
     this.arena.doubles.set(footprint.doubles, pointer >>> 3);
     this.volumes.set(id, { ...footprint, prism, pointer });
@@ -197,6 +201,10 @@ export class LevelStore implements Watched, TiledSource {
     for (const mesh of this.meshes.values()) mesh.followLink(id);
     reportEdit(this, 'setLink', link, id);
     return id;
+  }
+
+  private announceBlock({ left, bottom, right, top }: Box): void {
+    for (const listen of this.blockListeners) listen(left, bottom, right, top);
   }
 
   private rebake(sources: readonly TileSource[], omitted?: number): void {
