@@ -104,6 +104,8 @@ export class Agent extends Vec3 {
   acceleration: f64;
   /** The fraction of its full range at which it looks for collisions. It is lower in a dense crowd. */
   sight: f64;
+  /** The sine of the angle by which it keeps to the right of its way, to get round a crowd that comes towards it. */
+  veer: f64;
   /** How far ahead it looks for collisions, in seconds. */
   horizon: f64;
   /** The time since another agent last disturbed it. */

@@ -93,14 +93,22 @@ export class Arrivals {
   }
 }
 
-function arrive(agent: Agent): void {
+function stop(agent: Agent): void {
   const hasGoalMoved = agent.hasGoalMoved;
   agent.rest();
   agent.hasGoalMoved = hasGoalMoved;
 }
 
+/** Its home is the end of its route, even if it is not quite there. */
+function arrive(agent: Agent): void {
+  const end = agent.route.at(agent.route.last);
+  stop(agent);
+  agent.homeX = end.x;
+  agent.homeY = end.y;
+}
+
 function pack(agent: Agent): void {
-  arrive(agent);
+  stop(agent);
   agent.isPacked = true;
 }
 

@@ -86,6 +86,8 @@ function transferMotion(archive: Archive, agent: Agent): void {
   agent.wallY = finite(archive, agent.wallY);
   agent.rank = finite(archive, agent.rank);
   agent.sight = finite(archive, agent.sight);
+  agent.veer = finite(archive, agent.veer);
+  archive.check(agent.veer >= 0 && agent.veer <= 1);
   agent.calmTime = finite(archive, agent.calmTime);
   agent.thinkTime = finite(archive, agent.thinkTime);
   agent.progress = finite(archive, agent.progress);

@@ -33,7 +33,7 @@ const PATIENCE: f64 = 0.3;
 /** An agent that is held up gets the right of way. If that does not help, it goes to the back again. */
 const URGENT_AFTER: f64 = 0.7;
 const URGENCY_LASTS: f64 = 2.5;
-/** An agent returns home after it has been left alone this long, and gives that up when it is held up for the second time. */
+/** An agent returns home after it has been left alone this long, and breaks that off when it has been held up this long. */
 const RETURN_AFTER: f64 = 0.5;
 const RETURN_GIVEN_UP_AFTER: f64 = 1;
 /** The least time between two searches of an agent that only hopes for a better route. */
@@ -171,7 +171,9 @@ export class Pilot {
   private thinkOnRoute(agent: Agent, interval: f64): void {
     this.watchProgress(agent, interval);
     if (agent.mode === CrowdMode.Returning && agent.stallTime > RETURN_GIVEN_UP_AFTER) {
-      agent.rest();
+      agent.mode = CrowdMode.Resting;
+      agent.calmTime = 0;
+      agent.dropRoute();
       return;
     }
     if (this.router.allowsRepair && !this.keepRouteValid(agent)) this.router.request(agent);

@@ -8,10 +8,12 @@
 // - The velocity is projected onto the half-planes in turn, the near ones last, instead of solving a linear program. Contacts
 //   catch what is left.
 // - An agent behind another that goes the same way follows it, and the one in front does not react. So queues build up no pressure.
+// - Where crowds meet, the agents in front veer to the right and those behind do the same, which makes a roundabout.
 // - Of two agents with different ranks, the lower gives way, and passes the higher rank on to those in its own way.
 
 import { AllocationScope } from '../core/allocation-scope';
 import { Records } from '../core/records';
+import { Segment } from '../geometry/segments';
 import { Agent, CrowdMode, RESTING_RANK, RETURNING_RANK, TRAVELLING_RANK, URGENT_RANK } from './agent';
 import { Contacts } from './contacts';
 import { NEAR } from './neighbour-grid';
@@ -37,12 +39,33 @@ const KEEP_RIGHT: f64 = 0.3;
 /** The distance to the agent in front, in a queue that waits for its turn. */
 const QUEUE_SPACING: f64 = 1.3;
 
-/** A gap is closed no faster than over this fraction of the horizon. */
-const CLOSING_TIME: f64 = 0.2;
-/** An agent gives way to one that it would meet within this fraction of the horizon. */
+/** In a dense crowd, an oncoming agent within this distance makes an agent veer. */
+const VEER_RANGE: f64 = 2.5;
+
+// These times are fractions of the agent's horizon.
+
+/** A gap is closed no faster than over this time. */
+const CLOSING_TIME: f64 = 0.18;
+/** An agent gives way to one that it would meet within this time. */
 const YIELDING_TIME: f64 = 0.5;
+/** Among neighbours, the intent follows the chosen velocity with this delay. Without it, agents in a jam shake. */
+const RESPONSE_TIME: f64 = 0.13;
+/** The time to veer fully, and to go straight again. */
+const VEER_TIME: f64 = 0.5;
+const STRAIGHTENING_TIME: f64 = 1.5;
+
+/** As sines of angles: what each oncoming agent adds to the veer, and its limit. */
+const VEER_PER_AGENT: f64 = 0.45;
+const MAX_VEER: f64 = 0.9;
+/** A follower takes over nearly all of its leader's veer, so that a whole crowd wheels together. */
+const VEER_PASSED_BACK: f64 = 0.995;
 /** How much of the speed that a neighbour takes away is turned into a sidestep. */
-const SIDESTEP: f64 = 0.7;
+const SIDESTEP: f64 = 0.8;
+/** An agent that gives way steps aside, and back only a little, or it would be driven ahead. As multiples of the closing speed. */
+const YIELDING_SIDESTEP: f64 = 1.5;
+const YIELDING_RETREAT: f64 = 0.2;
+/** The part of the avoiding that a walking agent does, when it meets a resting one in a crowd. */
+const SHARE_WITH_RESTING: f64 = 0.3;
 /** An agent that gives way passes on a rank this much lower, so that two never hold each other up. */
 const RANK_LOSS: f64 = 1.0e-12;
 /** An agent's sight shrinks while a query tests more discs than the first number, and grows while it tests fewer than the second. */
@@ -80,6 +103,8 @@ export class Steering {
   /** Those of the near neighbours, which are applied last. */
   private planes: Records<HalfPlane>;
   private isQueueing: bool;
+  /** How far the agent should veer, by what it has met in this step. */
+  private veer: f64;
 
   static create(scope: AllocationScope, population: Population, contacts: Contacts): Steering {
     const steering = scope.make<Steering>();
@@ -92,6 +117,7 @@ export class Steering {
   /** Sets the agent's intent and rank, and lists its possible contacts. */
   steer(agent: Agent): void {
     const grid = this.population.grid;
+    if (agent.veer > 0) Steering.veerRight(agent);
     const spreadX = (agent.wishX - agent.velocityX) / 2;
     const spreadY = (agent.wishY - agent.velocityY) / 2;
     const found = grid.findThreats(
@@ -110,15 +136,34 @@ export class Steering {
     this.y = agent.wishY;
     this.rank = this.ownRank = Steering.rankOf(agent);
     this.isQueueing = false;
+    this.veer = 0;
     if (found.length > 1) {
       this.planes.clear();
       for (let index: u32 = 0; index < found.length; index++) this.meet(agent, changetype<Agent>(found.at(index)));
       this.finish(agent);
     }
-    agent.intentX = this.x;
-    agent.intentY = this.y;
+    const response = found.length > 1 ? min(this.population.step / (RESPONSE_TIME * agent.horizon), 1.0) : 1.0;
+    agent.intentX += (this.x - agent.intentX) * response;
+    agent.intentY += (this.y - agent.intentY) * response;
+    if (this.veer > 0 || agent.veer > 0) this.updateVeer(agent);
     agent.rank = this.rank;
     agent.isQueueing = this.isQueueing;
+  }
+
+  /** Turns the wish to the right. `veer` is the sine of the angle. */
+  private static veerRight(agent: Agent): void {
+    const x = agent.wishX;
+    const cosine = sqrt(1 - agent.veer * agent.veer);
+    agent.wishX = x * cosine + agent.wishY * agent.veer;
+    agent.wishY = agent.wishY * cosine - x * agent.veer;
+  }
+
+  /** Near its goal an agent does not veer, or it would circle that. */
+  private updateVeer(agent: Agent): void {
+    const isFree = agent.next !== 0 && agent.remaining > 3 * agent.diameter && agent.narrows.isEmpty;
+    const target = isFree ? min(this.veer, MAX_VEER) : 0.0;
+    const change = this.population.step / ((target > agent.veer ? VEER_TIME : STRAIGHTENING_TIME) * agent.horizon);
+    agent.veer = min(max(target, agent.veer - change), agent.veer + change);
   }
 
   @inline private static rankOf(agent: Agent): f64 {
@@ -152,7 +197,12 @@ export class Steering {
     else if (goSameWay(agent, other)) this.follow(agent, other, isAhead);
     else if (other.rank > URGENT_RANK && other.rank > this.ownRank) this.giveWay(agent, other);
     else if (this.ownRank > URGENT_RANK && this.ownRank > other.rank) agent.touches |= TOUCHES_RIVAL;
-    else this.avoid(agent, other, 0.5);
+    else this.passPeer(agent, other, isAhead);
+  }
+
+  private passPeer(agent: Agent, other: Agent, isAhead: bool): void {
+    this.avoid(agent, other, 0.5);
+    if (isAhead && this.distance < VEER_RANGE * this.reach && agent.sight < 1) this.veer += VEER_PER_AGENT;
   }
 
   /** An agent with no turn yet queues behind one that waits for the same passage, and is nearer to it. */
@@ -175,11 +225,12 @@ export class Steering {
     this.addPlane(-agent.wishX / length, -agent.wishY / length, -gap / (CLOSING_TIME * agent.horizon), 0);
   }
 
-  /** In the open it walks round an agent that rests. In a crowd it walks on, and that agent gives way. */
+  /** In the open it walks round an agent that rests. In a crowd the two share that, and in the end it pushes. */
   private passResting(agent: Agent, other: Agent): void {
-    const mustPush = agent.sight < 1 || agent.stallTime > 0 || this.distance < COMFORT * this.reach;
-    if (!mustPush && !this.isAtTarget(agent, other)) this.avoid(agent, other, 1);
-    else if (agent.mode === CrowdMode.Returning && agent.isPacked) this.avoid(agent, other, 1);
+    const isOpen = agent.sight === 1 && this.distance > COMFORT * this.reach;
+    if (agent.stallTime === 0 && !this.isAtTarget(agent, other) && !agent.sharesGoalWith(other))
+      this.avoid(agent, other, isOpen ? 1.0 : SHARE_WITH_RESTING);
+    else agent.touches |= TOUCHES_RIVAL;
     this.wake(agent, other);
   }
 
@@ -196,6 +247,7 @@ export class Steering {
   private follow(agent: Agent, other: Agent, isAhead: bool): void {
     const isLeader = (agent.wishX + other.wishX) * this.towardsX + (agent.wishY + other.wishY) * this.towardsY > 0;
     if (!isLeader) return;
+    this.veer = max(this.veer, VEER_PASSED_BACK * other.veer);
     if (isAhead && this.distance > COMFORT * this.reach && agent.sight === 1) {
       this.avoid(agent, other, 1);
       return;
@@ -210,14 +262,17 @@ export class Steering {
     const nx = this.towardsX;
     const ny = this.towardsY;
     const closing = -(other.intentX * nx + other.intentY * ny);
-    const allowed = (this.distance - this.reach) / (YIELDING_TIME * agent.horizon);
-    if (closing <= 0) {
-      if (agent.isWalking) this.addPlane(-nx, -ny, closing - max(allowed, 0.0), 0);
+    const allowed = max(this.distance - this.reach, 0.0) / (YIELDING_TIME * agent.horizon);
+    if (closing <= allowed) {
+      this.addPlane(-nx, -ny, closing - allowed, 0);
       return;
     }
-    const side = nx * other.intentY - ny * other.intentX > 0 ? 1.0 : -1.0;
-    this.addPlane(-nx, -ny, closing - max(allowed, 0.0), side * SIDESTEP);
-    if (closing <= allowed) return;
+    const speed = sqrt(other.intentX * other.intentX + other.intentY * other.intentY);
+    const aside = ((nx * other.intentY - ny * other.intentX) * this.distance) / speed;
+    const side = (aside >= 0 ? 1.0 : -1.0) / speed;
+    const needed = (max(TOUCH * this.reach - abs(aside), 0.0) / this.reach) * (closing - allowed) * YIELDING_SIDESTEP;
+    this.addPlane(-other.intentY * side, other.intentX * side, needed, 0);
+    this.addPlane(-nx, -ny, (closing - allowed) * YIELDING_RETREAT, 0);
     this.rank = max(this.rank, other.rank - RANK_LOSS);
     agent.touches |= TOUCHES_RIVAL;
     agent.calmTime = 0;
@@ -296,10 +351,11 @@ function noteTouch(agent: Agent, other: Agent): void {
   if (!agent.next || !(hasArrived || other.isHeld)) return;
   const end = agent.route.at(agent.route.last);
   const reach = agent.radius + other.radius;
-  if (other.isHeld ? end.distanceTo(other.x, other.y) < reach : false) agent.touches |= TOUCHES_OWNER;
-  else if (!hasArrived) return;
-  else if (agent.sharesGoalWith(other)) agent.touches |= TOUCHES_GROUP;
-  else if (end.distanceTo(other.homeX, other.homeY) < 0.95 * reach) agent.touches |= TOUCHES_OWNER;
-  else if (other.isPacked && end.distanceTo(other.goalX, other.goalY) < other.distanceTo(other.goalX, other.goalY))
-    agent.touches |= TOUCHES_PACK;
+  const coversEnd = end.distanceTo(other.x, other.y) < reach;
+  if (coversEnd && (other.isHeld || other.isCutOff)) agent.touches |= TOUCHES_OWNER;
+  if (!hasArrived) return;
+  const gap = Segment.length(other.goalX - agent.goalX, other.goalY - agent.goalY);
+  if (agent.sharesGoalWith(other)) agent.touches |= TOUCHES_GROUP;
+  else if (gap < 0.95 * reach && !other.isPacked && other.within === 0) agent.touches |= TOUCHES_OWNER;
+  else if (other.isPacked && gap < other.distanceTo(other.goalX, other.goalY)) agent.touches |= TOUCHES_PACK;
 }
