@@ -49,6 +49,9 @@ export const RETURNING_RANK: f64 = 0.5;
 export const TRAVELLING_RANK: f64 = 1;
 export const URGENT_RANK: f64 = 2;
 
+/** A time long before the crowd's start. */
+const NEVER: f64 = -1.0e9;
+
 /** The middle of a narrow place on an agent's route. */
 @unmanaged
 @final
@@ -106,6 +109,11 @@ export class Agent extends Vec3 {
   sight: f64;
   /** The sine of the angle by which it keeps to the right of its way, to get round a crowd that comes towards it. */
   veer: f64;
+  /** How far it keeps from its next corner to leave room for those beside it, and the most that the walls there allow. */
+  lane: f64;
+  laneRoom: f64;
+  /** The `turn` of that corner. */
+  turn: i32;
   /** How far ahead it looks for collisions, in seconds. */
   horizon: f64;
   /** The time since another agent last disturbed it. */
@@ -153,8 +161,10 @@ export class Agent extends Vec3 {
   requestedAt: f64;
   /** How far the goal has moved since the route was searched. */
   goalDrift: f64;
-  /** How often it has returned home since a travelling agent last disturbed it. */
-  returnCount: u32;
+  /** When a passing agent last disturbed it at rest. On its way home: the distance left when it last got nearer, and the time of that. */
+  disturbedAt: f64;
+  returnLength: f64;
+  returnProgressAt: f64;
   /** How many searches round held agents have run out of work. Each gets more than the last. */
   detourFailures: u32;
   /** The crowd's versions when the route was last checked, and the map's when it was searched. */
@@ -201,6 +211,7 @@ export class Agent extends Vec3 {
     this.from = from;
     this.to = to;
     this.sight = 1;
+    this.disturbedAt = NEVER;
     escapes.length = 0;
     this.dropRoute();
   }
@@ -249,7 +260,8 @@ export class Agent extends Vec3 {
   dropRoute(): void {
     this.route.clear();
     this.narrows.clear();
-    this.next = 0;
+    this.next = this.turn = 0;
+    this.lane = this.veer = 0;
     this.passageTurn = PassageTurn.None;
     this.hasGoalMoved = this.isQueueing = false;
     this.stallTime = this.urgency = this.progress = 0;
@@ -257,7 +269,7 @@ export class Agent extends Vec3 {
 
   halt(): void {
     this.velocityX = this.velocityY = this.climbRate = 0;
-    this.intentX = this.intentY = this.wishX = this.wishY = 0;
+    this.intentX = this.intentY = this.wishX = this.wishY = this.rank = 0;
   }
 
   /** Ends its walk, and makes this place its home. */

@@ -88,6 +88,9 @@ function transferMotion(archive: Archive, agent: Agent): void {
   agent.sight = finite(archive, agent.sight);
   agent.veer = finite(archive, agent.veer);
   archive.check(agent.veer >= 0 && agent.veer <= 1);
+  agent.lane = finite(archive, agent.lane);
+  agent.laneRoom = finite(archive, agent.laneRoom);
+  agent.turn = archive.below(agent.turn + 1, 3) - 1;
   agent.calmTime = finite(archive, agent.calmTime);
   agent.thinkTime = finite(archive, agent.thinkTime);
   agent.progress = finite(archive, agent.progress);
@@ -112,7 +115,9 @@ function transferPlans(archive: Archive, agent: Agent): void {
   agent.waitingSince = finite(archive, agent.waitingSince);
   agent.requestedAt = finite(archive, agent.requestedAt);
   agent.goalDrift = finite(archive, agent.goalDrift);
-  agent.returnCount = archive.integer(agent.returnCount);
+  agent.disturbedAt = finite(archive, agent.disturbedAt);
+  agent.returnLength = archive.number(agent.returnLength);
+  agent.returnProgressAt = finite(archive, agent.returnProgressAt);
   agent.detourFailures = archive.integer(agent.detourFailures);
   agent.checkedMap = archive.integer(agent.checkedMap);
   agent.checkedHeld = archive.integer(agent.checkedHeld);

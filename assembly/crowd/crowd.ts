@@ -1,7 +1,7 @@
 // A crowd of round agents that move freely. One step does this:
 //
 //   1. Sort the agents into a grid.                                   neighbour-grid.ts
-//   2. Spend the budget for routes.                                   router.ts
+//   2. Let some agents check their routes, and search for new ones.   pilot.ts, routes.ts, router.ts
 //   3. Give turns at narrow passages, a few times a second.           passages.ts
 //   4. Let each agent choose a velocity.                              pilot.ts, steering.ts
 //   5. Push overlapping agents apart.                                 contacts.ts
@@ -58,7 +58,8 @@ export class Crowd {
   private steering: Steering;
   private contacts: Contacts;
   private passages: Passages;
-  /** The agents that are awake in this step. */
+  /** The agents that think in this step, and those that are awake. */
+  private thinkers: List<Agent>;
   private awake: List<Agent>;
   private normal: Vec2;
 
@@ -83,6 +84,7 @@ export class Crowd {
     crowd.pilot = Pilot.create(scope, population, routes, crowd.router, crowd.transits);
     crowd.steering = Steering.create(scope, population, contacts);
     crowd.passages = Passages.create(scope, population);
+    crowd.thinkers = scope.list<Agent>();
     crowd.awake = scope.list<Agent>();
     crowd.output = scope.list<f64>();
     crowd.normal = scope.make<Vec2>();
@@ -142,6 +144,7 @@ export class Crowd {
       this.hasHeldChanged = false;
     }
     this.sortAgents();
+    for (let index: u32 = 0; index < this.thinkers.length; index++) this.pilot.think(this.thinkers.at(index));
     this.router.run();
     this.turnTime -= population.step;
     if (this.turnTime <= 0) {
@@ -157,13 +160,11 @@ export class Crowd {
     population.time += population.step;
   }
 
-  /** Fills the grid, and lets those agents think whose time has come. */
   private sortAgents(): void {
-    const population = this.population;
-    const agents = population.agents;
-    const grid = population.grid;
+    const agents = this.population.agents;
+    const grid = this.population.grid;
     grid.discs.clear();
-    this.awake.length = 0;
+    this.thinkers.length = this.awake.length = 0;
     for (let id: u32 = 0; id < agents.length; id++) {
       const agent = agents.at(id);
       if (agent.mode === CrowdMode.Unused || agent.transit === CrowdTransit.Unplaced) continue;
@@ -179,7 +180,7 @@ export class Crowd {
   @inline private rouse(agent: Agent): void {
     agent.thinkTime -= this.population.step;
     agent.calmTime += this.population.step;
-    if (agent.thinkTime <= 0) this.pilot.think(agent);
+    if (agent.thinkTime <= 0) this.thinkers.push(agent);
     const isStill = agent.velocityX === 0 && agent.velocityY === 0 && agent.calmTime > SLEEP_AFTER;
     agent.isAwake = agent.mode !== CrowdMode.Resting || !isStill;
     if (!agent.isAwake) agent.intentX = agent.intentY = agent.rank = 0;

@@ -130,6 +130,12 @@ export class NarrowFinder {
   }
 }
 
+export function forgetNarrows(agent: Agent): void {
+  agent.narrows.clear();
+  agent.scouted = Infinity;
+  agent.passageTurn = PassageTurn.None;
+}
+
 /** Returns the offset past the last narrow of the agent's next passage. It must have one. */
 export function passageEnd(agent: Agent): u32 {
   const narrows = agent.narrows;

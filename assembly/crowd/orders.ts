@@ -113,7 +113,7 @@ export function statusOf(crowd: Crowd, agent: Agent): CrowdStatus {
   if (!agent.hasGoal) return CrowdStatus.Idle;
   if (agent.mode !== CrowdMode.Travelling) {
     const isOutOfRange =
-      agent.isPacked && agent.within > 0 && agent.distanceTo(agent.goalX, agent.goalY) > agent.within;
+      agent.within > 0 && agent.distanceTo(agent.goalX, agent.goalY) > agent.within;
     return agent.isCutOff || isOutOfRange ? CrowdStatus.Stuck : CrowdStatus.Arrived;
   }
   // An agent that tries again after an edit stays stuck until it has a route.
@@ -130,7 +130,7 @@ function stop(crowd: Crowd, agent: Agent): void {
 function planAnew(crowd: Crowd, agent: Agent): void {
   agent.dropRoute();
   agent.isCutOff = agent.isPacked = false;
-  agent.detourFailures = agent.returnCount = agent.touches = 0;
+  agent.detourFailures = agent.touches = 0;
   crowd.router.interrupt(agent);
   if (agent.isWalking) crowd.router.request(agent);
 }

@@ -5,8 +5,8 @@
 
 import { AllocationScope } from '../core/allocation-scope';
 import { Agent, CrowdMode, PassageTurn, URGENT_RANK } from './agent';
-import { Waypoint } from './ground/places';
-import { NarrowFinder } from './narrows';
+import { Spot, Waypoint } from './ground/places';
+import { forgetNarrows, NarrowFinder } from './narrows';
 import { Population } from './population';
 import { Router } from './router';
 import { Routes } from './routes';
@@ -18,11 +18,14 @@ const BRAKING: f64 = 0.6;
 /** An agent aims this many radii wide of a corner, and has passed one that it is within the second number of radii of. */
 const CORNER_MARGIN: f64 = 0.15;
 const CORNER_REACH: f64 = 0.4;
+/** A group goes round a corner at most this many diameters abreast. Where costs differ, a wide way may be a dear one. */
+const MAX_LANE: f64 = 5;
+const MIN_LANE_GAP: f64 = 2.5;
+const MAX_LANE_ON_TERRAIN: f64 = 1.5;
 /** An agent is held up while it makes less than this fraction of the progress that it wishes. */
 const MIN_PROGRESS: f64 = 0.2;
-/** A resting agent that is pushed farther than this many radii returns, but only so often. */
+/** A resting agent that is pushed farther than this many radii returns. */
 const HOME_RANGE: f64 = 0.2;
-const MAX_RETURNS: u32 = 3;
 /** A route is searched anew once its goal has moved by this fraction of its length. */
 const MAX_GOAL_DRIFT: f64 = 0.3;
 
@@ -33,9 +36,9 @@ const PATIENCE: f64 = 0.3;
 /** An agent that is held up gets the right of way. If that does not help, it goes to the back again. */
 const URGENT_AFTER: f64 = 0.7;
 const URGENCY_LASTS: f64 = 2.5;
-/** An agent returns home after it has been left alone this long, and breaks that off when it has been held up this long. */
+/** An agent returns home after it has been left alone this long. It has a limited time for that, so that a dense group comes to rest. */
 const RETURN_AFTER: f64 = 0.5;
-const RETURN_GIVEN_UP_AFTER: f64 = 1;
+const RETURN_TIME: f64 = 3;
 /** The least time between two searches of an agent that only hopes for a better route. */
 const RETRY_INTERVAL: f64 = 1;
 const REFRESH_INTERVAL: f64 = 3;
@@ -52,6 +55,7 @@ export class Pilot {
   private router: Router;
   private transits: Transits;
   private narrows: NarrowFinder;
+  private spot: Spot;
 
   static create(
     scope: AllocationScope,
@@ -66,6 +70,7 @@ export class Pilot {
     pilot.router = router;
     pilot.transits = transits;
     pilot.narrows = NarrowFinder.create(scope);
+    pilot.spot = scope.make<Spot>();
     return pilot;
   }
 
@@ -102,8 +107,13 @@ export class Pilot {
     }
     const dx = corner.x - agent.x;
     const dy = corner.y - agent.y;
+    if (corner.turn !== agent.turn) agent.lane = agent.laneRoom = 0;
+    agent.turn = corner.turn;
     if (corner.turn) {
-      const wide = (<f64>corner.turn * CORNER_MARGIN * agent.radius) / sqrt(dx * dx + dy * dy);
+      const margin = CORNER_MARGIN * agent.radius + (agent.lane > 0 ? (agent.lane * agent.laneRoom) / (agent.lane + agent.laneRoom) : 0.0);
+      const squared = dx * dx + dy * dy - margin * margin;
+      // The tangent of the angle at which its way touches the circle of that margin round the corner.
+      const wide = <f64>corner.turn * (4 * squared > margin * margin ? margin / sqrt(squared) : 2.0);
       this.headFor(agent, dx + dy * wide, dy - dx * wide, corner.remaining);
     } else if (corner.startsLink && this.isAtLink(agent, corner)) {
       this.transits.enterLink(agent);
@@ -116,9 +126,11 @@ export class Pilot {
   @inline private hasPassed(agent: Agent, corner: Waypoint, next: Waypoint): bool {
     const dx = corner.x - agent.x;
     const dy = corner.y - agent.y;
-    const squared = (dx * dx + dy * dy) / (agent.radius * agent.radius);
+    const squared = dx * dx + dy * dy;
+    const reach = CORNER_REACH * agent.radius;
+    const range = 2 * (agent.diameter + agent.laneRoom);
     const isBehind = <f64>corner.turn * (dx * (next.y - agent.y) - dy * (next.x - agent.x)) <= 0;
-    return squared < CORNER_REACH * CORNER_REACH || (isBehind && (squared < 16 || agent.ground.isUniform));
+    return squared < reach * reach || (isBehind && (squared < range * range || agent.ground.isUniform));
   }
 
   /** Agents that jostle for an entry cannot reach it exactly. */
@@ -142,19 +154,18 @@ export class Pilot {
   }
 
   private thinkAtRest(agent: Agent): void {
-    // A member of a group that its own group has pushed stays where it is.
-    if (agent.touches & TOUCHES_GROUP) agent.stayHere();
+    // An agent that its own group has pushed stays where it is. One that only has to be in range has no place of its own.
+    const isRanged = agent.hasGoal && agent.within > 0 && !agent.isCutOff;
+    const undisturbed = this.population.time - agent.disturbedAt;
+    if (agent.touches & TOUCHES_GROUP || undisturbed > RETURN_TIME || isRanged) agent.stayHere();
     if (agent.hasGoal && this.mayGetFarther(agent)) {
       agent.mode = CrowdMode.Travelling;
       agent.isPacked = false;
       this.router.request(agent);
-    } else if (
-      agent.calmTime > RETURN_AFTER &&
-      agent.distanceTo(agent.homeX, agent.homeY) > HOME_RANGE * agent.radius
-    ) {
-      if (agent.returnCount++ >= MAX_RETURNS) agent.stayHere();
-      else agent.mode = CrowdMode.Returning;
-      if (agent.isWalking) this.router.request(agent);
+    } else if (undisturbed > RETURN_AFTER && agent.distanceTo(agent.homeX, agent.homeY) > HOME_RANGE * agent.radius) {
+      agent.mode = CrowdMode.Returning;
+      agent.returnLength = Infinity;
+      this.router.request(agent);
     }
   }
 
@@ -162,22 +173,58 @@ export class Pilot {
   private mayGetFarther(agent: Agent): bool {
     const population = this.population;
     const waited = population.time - agent.requestedAt;
-    if (agent.isPacked && agent.within > 0)
-      return waited > REFRESH_INTERVAL && agent.distanceTo(agent.goalX, agent.goalY) > agent.within;
+    if (agent.within > 0 && !agent.isCutOff)
+      return agent.distanceTo(agent.goalX, agent.goalY) > agent.within && waited > RETRY_INTERVAL && this.hasRoomAhead(agent);
     const hasChanged = agent.searchedMap !== population.mapVersion || agent.checkedHeld !== population.heldVersion;
     return agent.isCutOff && (hasChanged || agent.hasGoalMoved) && waited > RETRY_INTERVAL;
   }
 
+  /** Whether no other agent stands just in front of it, on the way to its goal. */
+  private hasRoomAhead(agent: Agent): bool {
+    const scale = agent.radius / agent.distanceTo(agent.goalX, agent.goalY);
+    const x = agent.x + (agent.goalX - agent.x) * scale;
+    const y = agent.y + (agent.goalY - agent.y) * scale;
+    const found = this.population.grid.findAround(x, y, agent.radius);
+    for (let index: u32 = 0; index < found.length; index++) {
+      const other = changetype<Agent>(found.at(index));
+      const isInWay = other !== agent && other.distanceTo(x, y) < agent.radius + other.radius;
+      if (isInWay && this.population.isSameFloor(agent.z, other.z)) return false;
+    }
+    return true;
+  }
+
   private thinkOnRoute(agent: Agent, interval: f64): void {
     this.watchProgress(agent, interval);
-    if (agent.mode === CrowdMode.Returning && agent.stallTime > RETURN_GIVEN_UP_AFTER) {
-      agent.mode = CrowdMode.Resting;
-      agent.calmTime = 0;
-      agent.dropRoute();
-      return;
-    }
+    if (agent.mode === CrowdMode.Returning && this.givesUpReturning(agent)) return;
     if (this.router.allowsRepair && !this.keepRouteValid(agent)) this.router.request(agent);
+    // An agent that has been pushed back may be outside a passage that it was in.
+    if (agent.progress < 0 && agent.touches & TOUCHES_RIVAL && !agent.isWaiting) forgetNarrows(agent);
     this.narrows.update(agent);
+    agent.laneRoom = agent.lane > 0 ? this.measureLaneRoom(agent) : 0.0;
+  }
+
+  /** In a narrow gap there are no lanes, since others may come round the far side. */
+  private measureLaneRoom(agent: Agent): f64 {
+    const spot = this.spot;
+    const corner = agent.route.at(agent.next);
+    const widest = (agent.ground.isUniform ? MAX_LANE : MAX_LANE_ON_TERRAIN) * agent.diameter;
+    const scale = (<f64>corner.turn * widest) / agent.distanceTo(corner.x, corner.y);
+    spot.copyFrom(corner);
+    if (!corner.turn || !(abs(scale) < Infinity) || !agent.ground.locate(spot)) return 0;
+    const cost = agent.ground.cast(spot, corner.x + (corner.y - agent.y) * scale, corner.y - (corner.x - agent.x) * scale);
+    return cost < Infinity ? widest : max(corner.distanceTo(spot.x, spot.y) - MIN_LANE_GAP * agent.diameter, 0.0);
+  }
+
+  /** It goes on for as long as it gets nearer, or is being disturbed. */
+  private givesUpReturning(agent: Agent): bool {
+    const time = this.population.time;
+    if (agent.isWaiting || agent.remaining < agent.returnLength - agent.radius || time - agent.disturbedAt < RETURN_AFTER) {
+      agent.returnLength = agent.remaining;
+      agent.returnProgressAt = time;
+    }
+    if (time - agent.returnProgressAt <= RETURN_TIME) return false;
+    agent.rest();
+    return true;
   }
 
   /** Returns false if the agent needs a new route. It follows the old one until then. */

@@ -152,9 +152,9 @@ export class Router {
     agent.goalDrift = 0;
     this.start.copy(agent.spot);
     this.within = agent.mode === CrowdMode.Travelling ? agent.within : 0.0;
-    routes.beginDraft(agent);
     const isStraight = agent.ground.isUniform && routes.walk(agent.ground, agent.spot, goal) < Infinity;
     if (!(isStraight && !this.held.findHit(agent, goal, agent.radius)) && this.shareRoute(agent)) return;
+    routes.beginDraft(agent);
     if (!isStraight && this.begin(RouterStage.Searching)) return;
     if (!isStraight && routes.placeTarget(agent, goal, true) && this.begin(RouterStage.Searching)) return;
     if (isStraight) addWaypoint(routes.draft, goal.x, goal.y, goal.z);
@@ -174,22 +174,13 @@ export class Router {
       if (donor.hasGoalMoved || donor.searchedMap !== population.mapVersion) continue;
       if (donor.checkedHeld !== population.heldVersion || donor.detourFailures) continue;
       tries++;
-      if (!this.isClear(agent, donor.spot)) continue;
-      // The donor's own position is needed only if a straight walk to its next corner is blocked, or costs more.
-      addWaypoint(routes.draft, donor.x, donor.y, donor.z);
-      routes.appendToDraft(donor.route, donor.next, donor.next + donor.route.size);
-      routes.straighten(agent.ground);
-      routes.appendToDraft(donor.route, donor.next + donor.route.size, donor.route.end);
+      if (!routes.draftFrom(agent, donor)) continue;
       this.install(donor.isCutOff);
       agent.goalDrift = donor.goalDrift;
       this.finishRequest();
       return true;
     }
     return false;
-  }
-
-  private isClear(agent: Agent, to: Spot): bool {
-    return this.routes.walk(agent.ground, agent.spot, to) < Infinity && !this.held.findHit(agent, to, agent.radius);
   }
 
   private begin(stage: RouterStage): bool {

@@ -17,7 +17,7 @@ import { Population } from './population';
 
 /** A local search gives up after this many slices. */
 const MAX_REPAIR_SLICES: u32 = 16;
-/** A repair joins the old route at least this many diameters after the place that is blocked. */
+/** A repair joins the old route up to this many diameters after the blocked leg, past the corners that belong to the same bend. */
 const REPAIR_OVERLAP: f64 = 3;
 /** An agent checks this many diameters of the way to its next corner. */
 const LINE_OF_SIGHT: f64 = 5;
@@ -147,6 +147,27 @@ export class Routes {
     draft.end = kept + draft.size;
   }
 
+  /** Drafts a route that joins that of a neighbour at one of its next corners. Returns false if there is none. */
+  draftFrom(agent: Agent, donor: Agent): bool {
+    const ground = agent.ground;
+    const route = donor.route;
+    const corner = route.at(donor.next);
+    const toDonor = this.walk(ground, agent.spot, donor);
+    if (toDonor === Infinity || this.held.findHit(agent, donor, agent.radius)) return false;
+    const direct = this.walk(ground, agent.spot, corner);
+    let joint = donor.next;
+    this.beginDraft(agent);
+    if (direct === Infinity || (!ground.isUniform && direct > toDonor + this.walk(ground, donor.spot, corner))) {
+      joint = this.findJoint(ground, route, donor.next);
+      this.start.copy(agent.spot);
+      if (!joint || !this.searchLocally(ground)) return false;
+      this.draft.clear();
+      ground.readPath(this.context, this.draft);
+    }
+    this.appendToDraft(route, joint, route.end);
+    return !this.isBlockedByHeld(agent, this.measuredDraft(agent), this.draft.first);
+  }
+
   measuredDraft(agent: Agent): Records<Waypoint> {
     measure(this.draft, agent.radius);
     return this.draft;
@@ -251,20 +272,32 @@ export class Routes {
 
   /** Replaces the leg that leads to a waypoint, and a few after it. */
   private repair(agent: Agent, blocked: u32): bool {
-    const route = agent.route;
-    const limit = route.at(blocked).remaining - REPAIR_OVERLAP * agent.diameter;
-    if (!this.locateBefore(agent, blocked)) return false;
-    for (let offset = blocked; offset < route.end; offset += route.size) {
-      const point = route.at(offset);
-      if (point.remaining > limit && offset < route.last) continue;
-      this.end.copyFrom(point);
-      if (!agent.ground.locate(this.end)) continue;
-      if (!this.splice(agent, blocked, offset)) return false;
-      this.install(agent);
-      agent.checkedHeld = this.population.heldVersion - 1;
-      return true;
+    const joint = this.findJoint(agent.ground, agent.route, blocked);
+    if (!joint || !this.locateBefore(agent, blocked) || !this.splice(agent, blocked, joint)) return false;
+    this.install(agent);
+    agent.checkedHeld = this.population.heldVersion - 1;
+    return true;
+  }
+
+  /** Returns the waypoint a little after `first` at which a new part should join a route, or 0. It sets the spot `end` to that. */
+  private findJoint(ground: Ground, route: Records<Waypoint>, first: u32): u32 {
+    const limit = route.at(first).remaining - REPAIR_OVERLAP * 2 * ground.radius;
+    for (let offset = first; offset < route.end; offset += route.size) {
+      const isLast = offset === route.last || route.at(offset).startsLink;
+      this.end.copyFrom(route.at(offset));
+      if ((isLast || route.at(offset + route.size).remaining < limit) && ground.locate(this.end)) return offset;
     }
-    return false;
+    return 0;
+  }
+
+  /** Searches from the spot `start` to the spot `end`, for a short while. */
+  private searchLocally(ground: Ground): bool {
+    let status = ground.beginSearch(this.context, this.start, this.end) ? Status.Running : Status.Unreachable;
+    for (let slices: u32 = 0; status === Status.Running && slices < MAX_REPAIR_SLICES; slices++) {
+      status = ground.stepSearch(this.context);
+      this.work++;
+    }
+    return status === Status.Found;
   }
 
   /** Sets `start` to where the leg to a waypoint begins. Returns false if that is no longer ground, or if the leg is a link. */
@@ -279,12 +312,7 @@ export class Routes {
   /** Drafts the route with its waypoints from `first` up to `end` replaced by a path from the spot `start` to the spot `end`. */
   private splice(agent: Agent, first: u32, end: u32): bool {
     const ground = agent.ground;
-    let status = ground.beginSearch(this.context, this.start, this.end) ? Status.Running : Status.Unreachable;
-    for (let slices: u32 = 0; status === Status.Running && slices < MAX_REPAIR_SLICES; slices++) {
-      status = ground.stepSearch(this.context);
-      this.work++;
-    }
-    if (status !== Status.Found) return false;
+    if (!this.searchLocally(ground)) return false;
     this.draft.clear();
     if (first > agent.next) this.beginDraft(agent);
     this.appendToDraft(agent.route, agent.next, first);

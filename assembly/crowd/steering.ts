@@ -14,7 +14,7 @@
 import { AllocationScope } from '../core/allocation-scope';
 import { Records } from '../core/records';
 import { Segment } from '../geometry/segments';
-import { Agent, CrowdMode, RESTING_RANK, RETURNING_RANK, TRAVELLING_RANK, URGENT_RANK } from './agent';
+import { Agent, CrowdMode, PassageTurn, RESTING_RANK, RETURNING_RANK, TRAVELLING_RANK, URGENT_RANK } from './agent';
 import { Contacts } from './contacts';
 import { NEAR } from './neighbour-grid';
 import { Population } from './population';
@@ -34,6 +34,8 @@ export const TOUCHES_RIVAL: u32 = 8;
 /** Agents try to pass each other at this distance, and count as touching within the second. */
 const COMFORT: f64 = 1.15;
 const TOUCH: f64 = 1.06;
+/** An agent keeps this distance to the one in front. */
+const FOLLOWING: f64 = 1.01;
 /** An oncoming agent is passed on the right, unless that means swerving this much farther. */
 const KEEP_RIGHT: f64 = 0.3;
 /** The distance to the agent in front, in a queue that waits for its turn. */
@@ -59,15 +61,23 @@ const VEER_PER_AGENT: f64 = 0.45;
 const MAX_VEER: f64 = 0.9;
 /** A follower takes over nearly all of its leader's veer, so that a whole crowd wheels together. */
 const VEER_PASSED_BACK: f64 = 0.995;
+/** An agent with nobody on its inside moves in at this fraction of its speed. */
+const LANE_DRIFT: f64 = 0.3;
+/** A neighbour is abreast if the sine of its angle from the way is above this. Lanes are then about this wide, in sums of radii. */
+const ABREAST: f64 = 0.7;
+const LANE_WIDTH: f64 = 0.8;
 /** How much of the speed that a neighbour takes away is turned into a sidestep. */
 const SIDESTEP: f64 = 0.8;
 /** An agent that gives way steps aside, and back only a little, or it would be driven ahead. As multiples of the closing speed. */
 const YIELDING_SIDESTEP: f64 = 1.5;
 const YIELDING_RETREAT: f64 = 0.2;
+/** An agent reacts this much less to one that is itself only giving way, so that a ripple dies out. */
+const RIPPLE: f64 = 0.6;
 /** The part of the avoiding that a walking agent does, when it meets a resting one in a crowd. */
 const SHARE_WITH_RESTING: f64 = 0.3;
 /** An agent that gives way passes on a rank this much lower, so that two never hold each other up. */
 const RANK_LOSS: f64 = 1.0e-12;
+const RIPPLE_RANK_LOSS: f64 = 0.125;
 /** An agent's sight shrinks while a query tests more discs than the first number, and grows while it tests fewer than the second. */
 const CROWDED: u32 = 44;
 const UNCROWDED: u32 = 30;
@@ -103,8 +113,9 @@ export class Steering {
   /** Those of the near neighbours, which are applied last. */
   private planes: Records<HalfPlane>;
   private isQueueing: bool;
-  /** How far the agent should veer, by what it has met in this step. */
+  /** How far the agent should veer, and keep from its corner, by what it has met in this step. */
   private veer: f64;
+  private lane: f64;
 
   static create(scope: AllocationScope, population: Population, contacts: Contacts): Steering {
     const steering = scope.make<Steering>();
@@ -136,7 +147,7 @@ export class Steering {
     this.y = agent.wishY;
     this.rank = this.ownRank = Steering.rankOf(agent);
     this.isQueueing = false;
-    this.veer = 0;
+    this.veer = this.lane = 0;
     if (found.length > 1) {
       this.planes.clear();
       for (let index: u32 = 0; index < found.length; index++) this.meet(agent, changetype<Agent>(found.at(index)));
@@ -146,6 +157,7 @@ export class Steering {
     agent.intentX += (this.x - agent.intentX) * response;
     agent.intentY += (this.y - agent.intentY) * response;
     if (this.veer > 0 || agent.veer > 0) this.updateVeer(agent);
+    if (this.lane > 0 || agent.lane > 0) agent.lane = max(this.lane, agent.lane - LANE_DRIFT * agent.speed * this.population.step);
     agent.rank = this.rank;
     agent.isQueueing = this.isQueueing;
   }
@@ -186,6 +198,7 @@ export class Steering {
     this.distance = distance;
     this.reach = reach;
     if (agent.mode === CrowdMode.Travelling && distance < TOUCH * reach) noteTouch(agent, other);
+    else if (agent.mode !== CrowdMode.Travelling && distance < NEAR * reach) noteDisturbance(agent, other, this.population.time);
 
     const isAhead = agent.wishX * dx + agent.wishY * dy > 0;
     if (other.isHeld || !other.isOnGround || other.mode === CrowdMode.Driven) this.avoid(agent, other, 1);
@@ -246,22 +259,38 @@ export class Steering {
   /** The one behind keeps its distance, unless it is fast enough to overtake. */
   private follow(agent: Agent, other: Agent, isAhead: bool): void {
     const isLeader = (agent.wishX + other.wishX) * this.towardsX + (agent.wishY + other.wishY) * this.towardsY > 0;
+    if (agent.turn && agent.turn === other.turn) this.keepLane(agent, other);
     if (!isLeader) return;
+    if (other.urgency > agent.urgency && agent.passageTurn === PassageTurn.Granted && this.distance < NEAR * this.reach) {
+      // In a passage a file of agents has one rank, so that it is not cut in two.
+      agent.urgency = other.urgency - RANK_LOSS;
+      agent.urgentSince = other.urgentSince;
+    }
     this.veer = max(this.veer, VEER_PASSED_BACK * other.veer);
     if (isAhead && this.distance > COMFORT * this.reach && agent.sight === 1) {
       this.avoid(agent, other, 1);
       return;
     }
     const leaving = other.velocityX * this.towardsX + other.velocityY * this.towardsY;
-    const allowed = max(leaving, 0.0) + (this.distance - TOUCH * this.reach) / (CLOSING_TIME * agent.horizon);
+    const allowed = max(leaving, 0.0) + (this.distance - FOLLOWING * this.reach) / (CLOSING_TIME * agent.horizon);
     this.addPlane(-this.towardsX, -this.towardsY, -max(allowed, 0.0), 0);
+  }
+
+  /** An agent that has another between it and the corner stays outside that one, so that a group does not thin into a file. */
+  private keepLane(agent: Agent, other: Agent): void {
+    if (this.distance > NEAR * this.reach) return;
+    const corner = agent.route.at(agent.next);
+    const across = (corner.x - agent.x) * this.towardsY - (corner.y - agent.y) * this.towardsX;
+    const inwards = (<f64>agent.turn * across) / agent.distanceTo(corner.x, corner.y);
+    if (inwards > ABREAST) this.lane = max(this.lane, other.lane + LANE_WIDTH * inwards * this.reach);
   }
 
   /** Steps out of the way of the velocity that the other agent has chosen. */
   private giveWay(agent: Agent, other: Agent): void {
     const nx = this.towardsX;
     const ny = this.towardsY;
-    const closing = -(other.intentX * nx + other.intentY * ny);
+    const isSecondHand = other.mode === CrowdMode.Resting || other.isWaiting;
+    const closing = -(other.intentX * nx + other.intentY * ny) * (isSecondHand ? RIPPLE : 1.0);
     const allowed = max(this.distance - this.reach, 0.0) / (YIELDING_TIME * agent.horizon);
     if (closing <= allowed) {
       this.addPlane(-nx, -ny, closing - allowed, 0);
@@ -273,11 +302,9 @@ export class Steering {
     const needed = (max(TOUCH * this.reach - abs(aside), 0.0) / this.reach) * (closing - allowed) * YIELDING_SIDESTEP;
     this.addPlane(-other.intentY * side, other.intentX * side, needed, 0);
     this.addPlane(-nx, -ny, (closing - allowed) * YIELDING_RETREAT, 0);
-    this.rank = max(this.rank, other.rank - RANK_LOSS);
+    this.rank = max(this.rank, other.rank - (other.rank > URGENT_RANK && !isSecondHand ? RANK_LOSS : RIPPLE_RANK_LOSS));
     agent.touches |= TOUCHES_RIVAL;
     agent.calmTime = 0;
-    if (other.mode === CrowdMode.Travelling) agent.returnCount = 0;
-    if (agent.isPacked && agent.sharesGoalWith(other)) agent.touches |= TOUCHES_GROUP;
   }
 
   /** `share` is the part of the avoiding that this agent does. */
@@ -343,6 +370,16 @@ function goSameWay(agent: Agent, other: Agent): bool {
   const agreement = agent.wishX * other.wishX + agent.wishY * other.wishY;
   const own = agent.wishX * agent.wishX + agent.wishY * agent.wishY;
   return agreement > 0 && agreement * agreement > 0.25 * own * (other.wishX * other.wishX + other.wishY * other.wishY);
+}
+
+/** Notes why an agent at rest may be leaving its home. One that only its own group pushes does not go back. */
+function noteDisturbance(agent: Agent, other: Agent, time: f64): void {
+  const isPassing = (other.mode >= CrowdMode.Travelling || other.isInTransit) && (other.intentX !== 0 || other.intentY !== 0);
+  const gap = Segment.length(other.goalX - agent.goalX, other.goalY - agent.goalY);
+  const isJoining = agent.hasGoal && other.hasGoal && gap < agent.radius + other.radius + (agent.isPacked ? agent.distanceTo(agent.goalX, agent.goalY) : 0.0);
+  if (other.mode === CrowdMode.Travelling && isJoining) agent.touches |= TOUCHES_GROUP;
+  else if (isPassing) agent.disturbedAt = time;
+  else if (other.mode !== CrowdMode.Travelling) agent.disturbedAt = max(agent.disturbedAt, other.disturbedAt);
 }
 
 /** Notes whether a travelling agent has reached others that stand at its goal. */
