@@ -48,5 +48,5 @@ export function followCentre(walls: GridWalls, x: f64, y: f64, toX: f64, toY: f6
     mean += (next - rate) * (1 - fraction);
     rate = next;
   }
-  return mean > walls.lowestRate ? mean : walls.lowestRate;
+  return max(mean, walls.lowestRate);
 }

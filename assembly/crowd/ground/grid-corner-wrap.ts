@@ -52,10 +52,13 @@ export class CornerWrap {
       let nextX = this.tangentX;
       let nextY = this.tangentY;
       let next: u32 = 0;
+      let least = this.turnFrom(headingX, headingY);
       for (let offset = corners.first; offset < corners.end; offset += corners.size) {
         const corner = corners.at(offset);
         if (this.findTangent(corner.x - x, corner.y - y, this.offset - leaving) > rest) continue;
-        if ((this.tangentX - nextX) * headingX + (this.tangentY - nextY) * headingY <= 0) continue;
+        const angle = this.turnFrom(headingX, headingY);
+        if (angle >= least) continue;
+        least = angle;
         nextX = this.tangentX;
         nextY = this.tangentY;
         next = offset;
@@ -81,6 +84,12 @@ export class CornerWrap {
     this.tangentX = (length * x + aside * y) * scale;
     this.tangentY = (length * y - aside * x) * scale;
     return length;
+  }
+
+  /** A number that grows with the angle from a direction to the last tangent, from a quarter turn outwards to three quarters inwards. */
+  @inline private turnFrom(x: f64, y: f64): f64 {
+    const sine = (x * this.tangentY - y * this.tangentX) * copysign(1.0, this.offset);
+    return x * this.tangentX + y * this.tangentY > 0 ? sine : 2 - sine;
   }
 
   /** Adds the waypoints for a turn round the corner at (x, y), between two unit directions. */

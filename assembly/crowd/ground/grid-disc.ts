@@ -30,7 +30,12 @@ export class GridDisc {
     if (!cell) return false;
     const core = this.radius * CORE;
     if (<f64>walls.clearanceOf(cell) >= core) return true;
-    return distanceToWalls(walls, x - walls.left, y - walls.top, core, this.contact) >= core;
+    return this.distanceToWall(x, y, core) >= core;
+  }
+
+  /** The distance from a point in an open cell to the nearest wall, up to `limit`. `contact` gets the direction away from that wall. */
+  @inline distanceToWall(x: f64, y: f64, limit: f64): f64 {
+    return distanceToWalls(this.walls, x - this.walls.left, y - this.walls.top, limit, this.contact);
   }
 
   /** Puts a spot at a position where the disc fits. */
@@ -116,7 +121,7 @@ export class GridDisc {
     sweepDisc(walls, x - walls.left, y - walls.top, dx, dy, radius, radius * CORE, this.contact);
     if (this.contact.fraction < 1) return Infinity;
     const length = sqrt(dx * dx + dy * dy);
-    if (walls.hasOneRate && !walls.hasOneWaySteps) return length * walls.lowestRate;
+    if (walls.isPlain) return length * walls.lowestRate;
     const rate = followCentre(walls, x, y, toX, toY, radius * STEP_TOLERANCE, this.contact);
     return rate < Infinity ? length * rate : Infinity;
   }

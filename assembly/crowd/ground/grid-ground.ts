@@ -44,8 +44,14 @@ export class GridGround extends GridDisc {
   }
 
   readPath(context: SearchContext, points: Records<Waypoint>): void {
-    GridSearch.of(context).trace(context, this.lattice, this.site.path);
-    this.site.path.pull(this, points);
+    const search = GridSearch.of(context);
+    const path = this.site.path;
+    search.trace(context, this.lattice, path);
+    if (!path.pull(this, this.walls.isPlain)) {
+      search.trace(context, this.lattice, path);
+      path.pull(this, false);
+    }
+    path.writeTo(points);
   }
 
   hasLink(_spot: Spot, entry: Waypoint, exit: Waypoint): bool {

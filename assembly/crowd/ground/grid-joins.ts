@@ -1,137 +1,17 @@
 // Joins the two ends of a query to nodes between which a path leads.
 //
 // Usually each end is next to a suitable node. But a disc that is wider than one cell also fits where its square does not, such as in a
-// diagonal gap, and it can be pushed through such a gap. So a small flood from each end looks farther. It runs over the points whose
-// coordinates are multiples of half a cell, because the middle of every gap between two walls is such a point.
+// diagonal gap, and it can be pushed through such a gap. So a small flood from each end looks farther.
 
 import { AllocationScope } from '../../core/allocation-scope';
-import { KeyTable } from '../../core/key-table';
-import { Records } from '../../core/records';
 import { Vec2 } from '../../geometry/vec2';
 import { GridDisc } from './grid-disc';
 import { Lattice } from './grid-lattice';
+import { NarrowFlood } from './grid-narrow-flood';
 
-/** A flood ends once it has found this many nodes. */
-const MAX_NODES: u32 = 128;
-/** Beside a wall, a flood takes steps of up to this many half cells, so that it has the direction for a tight gap. */
-const LONGEST_STEP: i32 = 3;
-/** Marks a position at which the disc does not fit. It is not the offset of any record. */
-const NO_ROOM: u32 = 1;
-
-@unmanaged
-@final
-export class FloodPoint extends Vec2 {
-  /** The point from which the flood came here, or 0 for the end of the query itself. */
-  parent: u32;
-  /** The open node that lies here, or 0. */
-  node: u32;
-}
-
-/** A breadth-first flood from one end of a query. */
-@unmanaged
-@final
-export class NarrowFlood {
-  points: Records<FloodPoint>;
-  /** The point at which the chosen way leaves this flood. */
-  exit: u32;
-  private offsets: KeyTable;
-  private expanded: u32;
-  private nodeCount: u32;
-  /** Whether the walks lead towards the end, and not away from it. */
-  private isBackward: bool;
-
-  static create(scope: AllocationScope, isBackward: bool): NarrowFlood {
-    const flood = scope.make<NarrowFlood>();
-    flood.points = scope.records<FloodPoint>();
-    flood.offsets = KeyTable.create(scope);
-    flood.isBackward = isBackward;
-    return flood;
-  }
-
-  /** Starts from a position where the disc fits. Returns the nearest node that one walk joins to it, which becomes the exit, or 0. */
-  begin(disc: GridDisc, lattice: Lattice, end: Vec2): u32 {
-    this.points.clear();
-    this.expanded = this.exit = this.add(end.x, end.y, 0, 0);
-    this.nodeCount = 0;
-    const left = lattice.columnNear(end.x - 0.5);
-    const top = lattice.rowNear(end.y - 0.5);
-    let chosen = lattice.openNodeAt(lattice.columnNear(end.x), lattice.rowNear(end.y));
-    // A small disc can always walk to the middle of its own cell.
-    if (lattice.size === 1) chosen = disc.walls.cellUnder(end.x, end.y);
-    else if (!chosen || !this.joins(disc, end.x, end.y, lattice.xOf(chosen), lattice.yOf(chosen))) {
-      chosen = 0;
-      for (let index = 0, least = Infinity; index < 4; index++) {
-        const node = lattice.openNodeAt(left + (index & 1), top + (index >> 1));
-        const distance = end.distanceTo(lattice.xOf(node), lattice.yOf(node));
-        if (!node || distance >= least || !this.joins(disc, end.x, end.y, lattice.xOf(node), lattice.yOf(node)))
-          continue;
-        least = distance;
-        chosen = node;
-      }
-    }
-    if (chosen) this.exit = this.add(lattice.xOf(chosen), lattice.yOf(chosen), this.exit, chosen);
-    return chosen;
-  }
-
-  /** Goes on until it has found `nodeCount` nodes in all, or can go no farther. */
-  spread(disc: GridDisc, lattice: Lattice, nodeCount: u32 = MAX_NODES): void {
-    const points = this.points;
-    if (this.expanded === points.first) this.offsets.clear();
-    for (; this.expanded < points.end && this.nodeCount < nodeCount; this.expanded += points.size) {
-      if (this.visitRing(disc, lattice, 0, 1)) this.visitRing(disc, lattice, 2, LONGEST_STEP);
-    }
-  }
-
-  /** The offset of the flood's point at a position, or 0. It must have spread. */
-  find(disc: GridDisc, point: Vec2): u32 {
-    const offset = this.offsets.get(keyOf(disc, point.x, point.y));
-    return offset === NO_ROOM ? 0 : offset;
-  }
-
-  /** Tries the points from `least` to `most` half cells away from the next one to expand. Returns whether any was out of reach. */
-  private visitRing(disc: GridDisc, lattice: Lattice, least: i32, most: i32): bool {
-    const parent = this.expanded;
-    const x = this.points.at(parent).x;
-    const y = this.points.at(parent).y;
-    let isHemmedIn = false;
-    for (let down = -most; down <= most; down++) {
-      for (let across = -most; across <= most; across++) {
-        if (max(abs(across), abs(down)) < least) continue;
-        const toX = (nearest(2 * x) + <f64>across) * 0.5;
-        const toY = (nearest(2 * y) + <f64>down) * 0.5;
-        const entry = this.offsets.entryOf(keyOf(disc, toX, toY));
-        if (this.offsets.at(entry) > NO_ROOM) continue;
-        if (!this.offsets.at(entry) && !disc.fitsAt(toX, toY)) this.offsets.set(entry, NO_ROOM);
-        if (this.offsets.at(entry) || !this.joins(disc, x, y, toX, toY)) {
-          isHemmedIn = true;
-          continue;
-        }
-        const node = lattice.nodeAt(toX, toY);
-        this.nodeCount += <u32>(node !== 0);
-        this.offsets.set(entry, this.add(toX, toY, parent, node));
-      }
-    }
-    return isHemmedIn;
-  }
-
-  /** The disc must fit at both positions. The first is the one that is nearer to the end of the query. */
-  private joins(disc: GridDisc, x: f64, y: f64, farX: f64, farY: f64): bool {
-    return (this.isBackward ? disc.costOfWalk(farX, farY, x, y) : disc.costOfWalk(x, y, farX, farY)) < Infinity;
-  }
-
-  private add(x: f64, y: f64, parent: u32, node: u32): u32 {
-    const offset = this.points.add();
-    const point = this.points.at(offset);
-    point.moveTo(x, y);
-    point.parent = parent;
-    point.node = node;
-    return offset;
-  }
-}
-
-function keyOf(disc: GridDisc, x: f64, y: f64): u64 {
-  return KeyTable.pair(<i32>nearest(2 * (x - disc.walls.left)), <i32>nearest(2 * (y - disc.walls.top)));
-}
+/** A flood ends once it has found this many nodes. The start's goes farther, since an agent may have been pushed on beyond a gap. */
+export const MAX_START_NODES: u32 = 64;
+const MAX_GOAL_NODES: u32 = 4;
 
 @unmanaged
 @final
@@ -161,9 +41,9 @@ export class Joins {
     this.startNode = this.goalNode = 0;
     start.exit = goal.exit = start.points.first;
     if (disc.costOfWalk(from.x, from.y, to.x, to.y) < Infinity) return true;
-    for (let nodeCount: u32 = 2; nodeCount <= MAX_NODES; nodeCount <<= 2) {
+    for (let nodeCount: u32 = 4; nodeCount <= MAX_START_NODES; nodeCount <<= 2) {
       start.spread(disc, lattice, nodeCount);
-      goal.spread(disc, lattice, nodeCount);
+      goal.spread(disc, lattice, MAX_GOAL_NODES);
       if (this.findMeeting(disc) || this.findNodes(lattice)) return true;
     }
     return false;

@@ -4,13 +4,16 @@
 // the target and slides along the walls, until it gets no nearer.
 
 import { AllocationScope } from '../../core/allocation-scope';
+import { KeyTable } from '../../core/key-table';
 import { List } from '../../core/list';
 import { exists } from '../../core/memory';
+import { LEAVING } from '../../domains/edge-table';
+import { STRAIGHT_MOVES } from '../../domains/grid/directions';
 import { GoalArea } from '../../domains/grid/grid-geometry';
 import { findNearestCells } from '../../domains/grid/nearest-cells';
 import { Vec2 } from '../../geometry/vec2';
 import { GridDisc } from './grid-disc';
-import { Joins } from './grid-joins';
+import { Joins, MAX_START_NODES } from './grid-joins';
 import { Lattice } from './grid-lattice';
 import { BLOCKED, MAX_CLEARANCE } from './grid-walls';
 import { Spot } from './places';
@@ -19,6 +22,10 @@ import { Spot } from './places';
 const SEED_MARGIN: f64 = 2;
 /** A seed stands for the positions within this distance. */
 const SEED_REACH: f64 = 0.75;
+const FIRST_RINGS: f64 = 8;
+/** A flood may expand this many nodes for the square of the number of rings, which takes about as long as scanning them. */
+const NODES_PER_SQUARED_RING: f64 = 0.5;
+const MAX_PUSHES: i32 = 8;
 const MAX_APPROACHES: i32 = 6;
 /** The walk from a seed ends once it gains less than this many cells. */
 const MIN_GAIN: f64 = 1.0e-4;
@@ -34,11 +41,14 @@ export class NearestSpot {
   private joins: Joins;
   private target: Vec2;
   private best: Vec2;
-  private bestSeed: Vec2;
+  private nearestSeed: Vec2;
   private walker: Spot;
   private normal: Vec2;
   private area: GoalArea;
   private cells: List<u32>;
+  /** The nodes that the flood from the start has reached, in their order and as a set. */
+  private flooded: List<u32>;
+  private isFlooded: KeyTable;
   /** Whether the seeds are the nodes that the lattice's sources reach. Otherwise they are any positions at which the disc fits. */
   private needsSource: bool;
 
@@ -47,11 +57,13 @@ export class NearestSpot {
     nearest.joins = joins;
     nearest.target = scope.make<Vec2>();
     nearest.best = scope.make<Vec2>();
-    nearest.bestSeed = scope.make<Vec2>();
+    nearest.nearestSeed = scope.make<Vec2>();
     nearest.walker = scope.make<Spot>();
     nearest.normal = scope.make<Vec2>();
     nearest.area = scope.make<GoalArea>();
     nearest.cells = scope.list<u32>();
+    nearest.flooded = scope.list<u32>();
+    nearest.isFlooded = KeyTable.create(scope);
     return nearest;
   }
 
@@ -87,7 +99,8 @@ export class NearestSpot {
     const cells = this.cells;
     this.least = Infinity;
     this.needsSource = false;
-    this.listCells(<i32>floor(this.target.x - disc.walls.left), <i32>floor(this.target.y - disc.walls.top));
+    if (this.pushOutOfWalls()) return true;
+    this.listCells(<i32>floor(this.target.x - disc.walls.left), <i32>floor(this.target.y - disc.walls.top), Infinity);
     for (let position: u32 = 0; position < cells.length; position++) {
       for (let index = 0; index < (this.lattice.size === 1 ? 1 : 4); index++) {
         const x = this.seedX(cells.at(position), index);
@@ -98,6 +111,25 @@ export class NearestSpot {
     return this.least < Infinity;
   }
 
+  /**
+   * Looks for a seed by pushing the disc from the target out of the walls that it overlaps. That also finds pockets which are too small to
+   * hold any other seed. Returns true if one push was enough, since nothing can then be nearer.
+   */
+  private pushOutOfWalls(): bool {
+    const disc = this.disc;
+    let x = this.target.x;
+    let y = this.target.y;
+    for (let count = 0; count < MAX_PUSHES && disc.walls.openCellUnder(x, y); count++) {
+      const depth = disc.radius - disc.distanceToWall(x, y, disc.radius);
+      x += depth * disc.contact.x;
+      y += depth * disc.contact.y;
+      if (!disc.fitsAt(x, y)) continue;
+      this.approachFrom(x, y);
+      return !count;
+    }
+    return false;
+  }
+
   private findReachable(from: Spot): bool {
     const disc = this.disc;
     const lattice = this.lattice;
@@ -105,34 +137,77 @@ export class NearestSpot {
     const points = flood.points;
     if (!disc.walls.openCellUnder(from.x, from.y)) return false;
     flood.begin(disc, lattice, from);
-    if (lattice.size > 1) flood.spread(disc, lattice);
+    if (lattice.size > 1) flood.spread(disc, lattice, MAX_START_NODES);
     this.joins.markSources(lattice);
     this.least = Infinity;
     this.needsSource = true;
+    this.nearestSeed.moveTo(from.x, from.y);
     let hasNodes = false;
     for (let offset = points.first; offset < points.end; offset += points.size)
       hasNodes = hasNodes || points.at(offset).node !== 0;
     if (hasNodes) {
-      this.listCells(lattice.columnNear(this.target.x), lattice.rowNear(this.target.y));
+      this.listReachableNodes();
       for (let position: u32 = 0; position < this.cells.length; position++)
         this.approachFrom(lattice.xOf(this.cells.at(position)), lattice.yOf(this.cells.at(position)));
     }
     for (let offset = points.last; offset >= points.first; offset -= points.size)
       this.approachFrom(points.at(offset).x, points.at(offset).y);
     // The walk may have led through a gap that is too narrow for the search.
-    if (!this.joins.find(disc, lattice, from, this.best)) this.best.moveTo(this.bestSeed.x, this.bestSeed.y);
+    if (!this.joins.find(disc, lattice, from, this.best)) this.best.moveTo(this.nearestSeed.x, this.nearestSeed.y);
     return true;
   }
 
-  /** Lists the candidates that may have the best seed, for a target in this column and row. */
-  private listCells(column: i32, row: i32): void {
+  /**
+   * Rings round the target soon find a node if the start's region is large, and a flood soon ends if it is small. So the two take turns,
+   * with limits that grow.
+   */
+  private listReachableNodes(): void {
+    const lattice = this.lattice;
+    const target = this.target;
+    const points = this.joins.start.points;
+    const flooded = this.flooded;
+    const column = lattice.columnNear(target.x);
+    const row = lattice.rowNear(target.y);
+    const grid = lattice.layer.grid;
+    const teleports = lattice.layer.teleports;
+    const outside = <f64>max(max(max(1 - column, column - grid.width), max(1 - row, row - grid.height)), 0);
+    this.isFlooded.clear();
+    flooded.length = 0;
+    for (let offset = points.first; offset < points.end; offset += points.size)
+      if (points.at(offset).node) this.flood(points.at(offset).node);
+    for (let rings = FIRST_RINGS, expanded: u32 = 0; expanded < flooded.length; rings *= 2) {
+      if (this.listCells(column, row, sqrt(rings * rings + outside * outside))) return;
+      for (; expanded < flooded.length && <f64>expanded < rings * rings * NODES_PER_SQUARED_RING; expanded++) {
+        const node = flooded.at(expanded);
+        for (let moves = lattice.layer.maskAt(node) & STRAIGHT_MOVES; moves; moves &= moves - 1)
+          this.flood(node + grid.offset(ctz(moves)));
+        for (let edge = teleports.first(node, LEAVING); edge; edge = teleports.next(edge, LEAVING))
+          if (lattice.layer.isOpen(teleports.at(edge).to)) this.flood(teleports.at(edge).to);
+      }
+    }
+    let least = Infinity;
+    for (let index: u32 = 0; index < flooded.length; index++)
+      least = min(least, target.distanceTo(lattice.xOf(flooded.at(index)), lattice.yOf(flooded.at(index))));
+    for (let index: u32 = 0; index < flooded.length; index++) {
+      const node = flooded.at(index);
+      if (target.distanceTo(lattice.xOf(node), lattice.yOf(node)) <= least + SEED_MARGIN) this.cells.push(node);
+    }
+  }
+
+  private flood(node: u32): void {
+    if (this.isFlooded.entryOf(node) === this.flooded.length) this.flooded.push(node);
+  }
+
+  /** Lists the candidates that may have the best seed, for a target in this column and row. Returns false if none is within `bound`. */
+  private listCells(column: i32, row: i32, bound: f64): bool {
     const grid = this.disc.walls.grid;
     const area = this.area;
     area.left = area.right = column;
     area.top = area.bottom = row;
     this.cells.length = 0;
-    const distance = findNearestCells(grid, this, area, 1, Infinity, this.cells);
+    const distance = findNearestCells(grid, this, area, 1, bound, this.cells);
     if (this.cells.length) findNearestCells(grid, this, area, 1, distance + SEED_MARGIN, this.cells, true);
+    return this.cells.length > 0;
   }
 
   /** A cell has four seeds: its middle, the middles of its west and north sides, and the vertex between those. */
@@ -149,8 +224,10 @@ export class NearestSpot {
   }
 
   private approachFrom(x: f64, y: f64): void {
-    if (!this.isPromising(x, y)) return;
     const target = this.target;
+    if (target.distanceTo(x, y) < target.distanceTo(this.nearestSeed.x, this.nearestSeed.y))
+      this.nearestSeed.moveTo(x, y);
+    if (!this.isPromising(x, y)) return;
     const walker = this.walker;
     let distance = Infinity;
     this.disc.place(walker, x, y);
@@ -161,7 +238,6 @@ export class NearestSpot {
       if (distance < this.least) {
         this.least = distance;
         this.best.moveTo(walker.x, walker.y);
-        this.bestSeed.moveTo(x, y);
       }
       if (distance > before - MIN_GAIN) return;
     }

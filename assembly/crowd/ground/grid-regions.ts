@@ -27,6 +27,9 @@ export class Regions {
   /** For each region that has been reached, the name of the source that reached it first. */
   private sources: KeyTable;
   private pending: List<u32>;
+  /** The last answer of `sourceOf`, which is usually asked about many nodes of one region. */
+  private lastRegion: u32;
+  private lastSource: u32;
 
   static create(scope: AllocationScope): Regions {
     const regions = scope.make<Regions>();
@@ -61,6 +64,7 @@ export class Regions {
 
   clearSources(): void {
     this.sources.clear();
+    this.lastRegion = this.lastSource = 0;
   }
 
   /** Marks what can be reached from an open node, and from no earlier source, with a name other than 0. */
@@ -68,7 +72,7 @@ export class Regions {
     const isDirected = this.layer !== this.twoWay;
     const pending = this.pending;
     if (isDirected && !this.hasArcs) this.findArcs();
-    pending.length = 0;
+    pending.length = this.lastRegion = this.lastSource = 0;
     pending.push(this.regionOf(node));
     while (pending.length) {
       const region = pending.pop();
@@ -82,7 +86,12 @@ export class Regions {
 
   /** The name of the first source from which a node can be reached, or 0. */
   @inline sourceOf(node: u32): u32 {
-    return this.sources.get(this.regionOf(node));
+    const region = this.regionOf(node);
+    if (region !== this.lastRegion) {
+      this.lastRegion = region;
+      this.lastSource = this.sources.get(region);
+    }
+    return this.lastSource;
   }
 
   private findArcs(): void {

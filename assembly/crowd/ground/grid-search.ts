@@ -10,13 +10,14 @@ import { Metric } from '../../search/metric';
 import { Lease } from '../../search/scratch';
 import { SearchContext } from '../../search/search-context';
 import { Status } from '../../search/status';
-import { Joins, NarrowFlood } from './grid-joins';
+import { Joins } from './grid-joins';
 import { Lattice } from './grid-lattice';
+import { NarrowFlood } from './grid-narrow-flood';
 import { TautPath } from './grid-taut-path';
 
 // How many nodes each algorithm expands in one slice.
-const JUMP_SLICE: u32 = 32;
-const WEIGHTED_JUMP_SLICE: u32 = 16;
+const JUMP_SLICE: u32 = 24;
+const WEIGHTED_JUMP_SLICE: u32 = 10;
 const UNIFORM_STEP_SLICE: u32 = 128;
 const WEIGHTED_STEP_SLICE: u32 = 48;
 

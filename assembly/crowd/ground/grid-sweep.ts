@@ -1,7 +1,7 @@
 // Where a disc touches the walls of a grid, as it moves or as it stands. Positions are in the walls' local coordinates.
 
 import { Vec2 } from '../../geometry/vec2';
-import { GridWalls, NORTH_WALL, WEST_WALL } from './grid-walls';
+import { EIGHT_CORNERS, EIGHT_NORTH_WALLS, EIGHT_WEST_WALLS, GridWalls, NORTH_WALL, WEST_WALL } from './grid-walls';
 
 /** Near walls, a long move is tested in pieces of this many cells. */
 const PIECE: f64 = 6;
@@ -36,11 +36,13 @@ export function sweepDisc(
   core: f64,
   contact: Contact,
 ): void {
-  const extent = abs(dx) > abs(dy) ? abs(dx) : abs(dy);
+  let extent = abs(dx);
+  if (abs(dy) > extent) extent = abs(dy);
   const perCell = extent > 1 ? 1 / extent : 1.0;
   const stride = walls.stride;
   const lastColumn = walls.grid.width + 1;
   const lastRow = walls.grid.height + 1;
+  const squaredAside = core * core * (dx * dx + dy * dy);
   contact.fraction = Infinity;
   for (let done: f64 = 0; done < 1 && done < contact.fraction; ) {
     const fromX = x + done * dx;
@@ -53,44 +55,56 @@ export function sweepDisc(
     done += PIECE * perCell;
     const toX = done < 1 ? x + done * dx : x + dx;
     const toY = done < 1 ? y + done * dy : y + dy;
-    // The lines of the grid that the disc covers during this piece.
-    const left = max(<i32>((dx < 0 ? toX : fromX) - core) + 1, 1);
+    // The cells that the disc covers during this piece.
+    const left = max(<i32>((dx < 0 ? toX : fromX) - core), 0);
     const right = min(<i32>((dx < 0 ? fromX : toX) + core), lastColumn);
-    const top = max(<i32>((dy < 0 ? toY : fromY) - core) + 1, 1);
+    const top = max(<i32>((dy < 0 ? toY : fromY) - core), 0);
     const bottom = min(<i32>((dy < 0 ? fromY : toY) + core), lastRow);
-
-    // Of those, the ones ahead of its centre. It meets a side with the point of its rim that leads along that axis.
-    const signX = copysign(1.0, dx);
-    const lastX = dx < 0 ? min(<i32>fromX, right) : dx > 0 ? right : 0;
-    for (let column = dx < 0 ? left : <i32>fromX + 1; column <= lastX; column++) {
-      const fraction = (<f64>column - x - signX * core) / dx;
-      const row = <i32>(fraction > 0 ? y + fraction * dy : y);
-      if (<u32>row < <u32>lastRow && walls.has(row * stride + column, WEST_WALL))
-        contact.offer((<f64>column - x - signX * radius) / dx, -signX, 0);
-    }
-    const signY = copysign(1.0, dy);
-    const lastY = dy < 0 ? min(<i32>fromY, bottom) : dy > 0 ? bottom : 0;
-    for (let row = dy < 0 ? top : <i32>fromY + 1; row <= lastY; row++) {
-      const fraction = (<f64>row - y - signY * core) / dy;
-      const column = <i32>(fraction > 0 ? x + fraction * dx : x);
-      if (<u32>column < <u32>lastColumn && walls.has(row * stride + column, NORTH_WALL))
-        contact.offer((<f64>row - y - signY * radius) / dy, 0, -signY);
-    }
-
+    let seen: u64 = 0;
     for (let first = left; first <= right; first += 8) {
+      const wanted = GridWalls.firstOfEight(right - first + 1);
       for (let row = top; row <= bottom; row++) {
-        for (let bits = walls.cornersFrom(row * stride + first, right - first + 1); bits; bits &= bits - 1)
-          meetCorner(<f64>(first + (<i32>ctz(bits) >> 3)) - x, <f64>row - y, dx, dy, radius, core, contact);
+        const flags = walls.eightFrom(row * stride + first) & wanted;
+        seen |= flags;
+        for (let bits = flags & EIGHT_CORNERS; bits; bits &= bits - 1) {
+          const cornerX = <f64>(first + (<i32>ctz(bits) >> 3)) - x;
+          const cornerY = <f64>row - y;
+          const aside = cornerX * dy - cornerY * dx;
+          if (aside * aside < squaredAside) meetCorner(cornerX, cornerY, dx, dy, radius, core, contact);
+        }
+      }
+    }
+
+    // The disc meets a side ahead of it with the point of its rim that leads along that axis.
+    if (seen & EIGHT_WEST_WALLS && dx) {
+      const sign = copysign(1.0, dx);
+      const perColumn = 1 / dx;
+      const last = dx < 0 ? <i32>fromX : right;
+      for (let column = (dx < 0 ? left : <i32>fromX) + 1; column <= last; column++) {
+        const fraction = (<f64>column - x - sign * core) * perColumn;
+        const row = <i32>(fraction > 0 ? y + fraction * dy : y);
+        if (<u32>row < <u32>lastRow && walls.has(row * stride + column, WEST_WALL))
+          contact.offer((<f64>column - x - sign * radius) * perColumn, -sign, 0);
+      }
+    }
+    if (seen & EIGHT_NORTH_WALLS && dy) {
+      const sign = copysign(1.0, dy);
+      const perRow = 1 / dy;
+      const last = dy < 0 ? <i32>fromY : bottom;
+      for (let row = (dy < 0 ? top : <i32>fromY) + 1; row <= last; row++) {
+        const fraction = (<f64>row - y - sign * core) * perRow;
+        const column = <i32>(fraction > 0 ? x + fraction * dx : x);
+        if (<u32>column < <u32>lastColumn && walls.has(row * stride + column, NORTH_WALL))
+          contact.offer((<f64>row - y - sign * radius) * perRow, 0, -sign);
       }
     }
   }
 }
 
-/** (x, y) is the corner, as seen from the start of the move. */
+/** (x, y) is a corner within `core` of the move's line, as seen from the start of the move. */
 function meetCorner(x: f64, y: f64, dx: f64, dy: f64, radius: f64, core: f64, contact: Contact): void {
   const squaredLength = dx * dx + dy * dy;
   const aside = x * dy - y * dx;
-  if (aside * aside >= core * core * squaredLength) return;
   const ahead = x * dx + y * dy;
   if (ahead <= TANGENT * radius * (abs(dx) + abs(dy))) return;
   if (ahead > squaredLength && (x - dx) * (x - dx) + (y - dy) * (y - dy) >= core * core) return;

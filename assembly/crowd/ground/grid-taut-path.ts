@@ -1,8 +1,8 @@
 // Pulls a path on a grid taut, one bend at a time.
 //
 // A bend is dropped if the disc can walk straight past it. Otherwise it is replaced by the way round the corners inside it, or it slides
-// along its legs where costly ground is in the way. Every new leg is tested by walking it, and no change may raise the cost. A pass changes
-// at most every other bend, so the work on a long straight stretch is in proportion to n log n.
+// along its legs where costly ground is in the way. No change may raise the cost. A pass changes at most every other bend, so the
+// work on a long straight stretch is in proportion to n log n.
 
 import { AllocationScope } from '../../core/allocation-scope';
 import { Records } from '../../core/records';
@@ -37,6 +37,8 @@ export class TautPath {
   private bends: Records<Bend>;
   private wrap: CornerWrap;
   private disc: GridDisc;
+  /** Whether the corners inside a bend decide alone, and no leg is walked. */
+  private trustsCorners: bool;
 
   static create(scope: AllocationScope): TautPath {
     const path = scope.make<TautPath>();
@@ -63,12 +65,26 @@ export class TautPath {
     this.add(x, y);
   }
 
-  /** Pulls the path taut, and appends it to `points`. That is at least two points, even if the start is the goal. */
-  pull(disc: GridDisc, points: Records<Waypoint>): void {
+  /**
+   * Pulls the path taut. On plain ground, `trustsCorners` saves most of the time, because legs are only walked at the end. It then returns
+   * false if rounding has put one of them into a wall.
+   */
+  pull(disc: GridDisc, trustsCorners: bool): bool {
     const bends = this.bends;
     this.disc = disc;
-    if (bends.last === bends.first) this.insertAfter(bends.first, bends.at(bends.first).x, bends.at(bends.first).y);
+    this.trustsCorners = trustsCorners;
     for (let pass = 0; pass < MAX_PASSES; pass++) if (!this.tightenAll()) break;
+    for (let bend = bends.at(bends.first); trustsCorners && bend.next; bend = bends.at(bend.next)) {
+      const next = bends.at(bend.next);
+      if (!bend.startsLink && disc.costOfWalk(bend.x, bend.y, next.x, next.y) === Infinity) return false;
+    }
+    return true;
+  }
+
+  /** Appends at least two points, even if the start is the goal. */
+  writeTo(points: Records<Waypoint>): void {
+    const bends = this.bends;
+    if (bends.last === bends.first) addWaypoint(points, bends.at(bends.first).x, bends.at(bends.first).y, 0);
     for (let offset = bends.first; offset; offset = bends.at(offset).next) {
       const bend = bends.at(offset);
       const point = addWaypoint(points, bend.x, bend.y, 0);
@@ -103,7 +119,8 @@ export class TautPath {
     const bend = this.bends.at(offset);
     const to = this.bends.at(after);
     const cost = this.measure(from, bend) + this.measure(bend, to);
-    const direct = this.costBetween(from, to);
+    if (this.trustsCorners) this.wrap.find(this.disc, from, bend, to);
+    const direct = this.trustsCorners && !this.wrap.points.isEmpty ? Infinity : this.costBetween(from, to);
     if (direct < Infinity && direct <= cost * ROUNDING) {
       from.cost = direct;
       from.next = after;
@@ -115,7 +132,7 @@ export class TautPath {
       this.insertWrap(before, after, wrapped < worthwhile);
       return wrapped < worthwhile;
     }
-    if (walls.hasOneRate && !walls.hasOneWaySteps) return false;
+    if (walls.isPlain) return false;
     this.slideTowards(from, bend, to, to);
     this.slideTowards(from, bend, to, from);
     return from.cost + bend.cost < worthwhile;
@@ -124,7 +141,7 @@ export class TautPath {
   /** Returns Infinity if there are no corners inside the bend, or if the way round them is closed. */
   private costOfWrap(from: Vec2, bend: Vec2, to: Vec2): f64 {
     const points = this.wrap.points;
-    this.wrap.find(this.disc, from, bend, to);
+    if (!this.trustsCorners) this.wrap.find(this.disc, from, bend, to);
     if (points.isEmpty) return Infinity;
     let cost: f64 = 0;
     for (let offset = points.first; offset < points.end && cost < Infinity; offset += points.size) {
@@ -167,6 +184,7 @@ export class TautPath {
   }
 
   @inline private costBetween(from: Vec2, to: Vec2): f64 {
+    if (this.trustsCorners) return from.distanceTo(to.x, to.y) * this.disc.walls.lowestRate;
     return this.disc.costOfWalk(from.x, from.y, to.x, to.y);
   }
 

@@ -18,7 +18,10 @@ const CORNER: u32 = 8;
 const FLAGS: u32 = 15;
 const CLEARANCE_SHIFT: u32 = 4;
 export const MAX_CLEARANCE: i32 = 15;
-const EIGHT_CORNERS: u64 = 0x0808080808080808;
+// The same flags in each of eight bytes.
+export const EIGHT_WEST_WALLS: u64 = 0x0202020202020202;
+export const EIGHT_NORTH_WALLS: u64 = 0x0404040404040404;
+export const EIGHT_CORNERS: u64 = 0x0808080808080808;
 
 @unmanaged
 @final
@@ -51,14 +54,30 @@ export class GridWalls {
     return (this.byteAt(cell) & flag) !== 0;
   }
 
+  /** Whether only walls matter to a walk, and its cost is in proportion to its length. */
+  @inline get isPlain(): bool {
+    return this.hasOneRate && !this.hasOneWaySteps;
+  }
+
   /** Every point of the cell is at least this far from all walls, along x or along y. */
   @inline clearanceOf(cell: u32): i32 {
     return this.byteAt(cell) >> CLEARANCE_SHIFT;
   }
 
-  /** Bit 3 of each byte tells whether a cell has a corner, for up to eight cells of a row. `count` is at least 1. */
+  /** The bytes of eight cells of a row, with the first one lowest. */
+  @inline eightFrom(cell: u32): u64 {
+    assert(cell < this.grid.cellCount);
+    return load<u64>(this.cells + cell);
+  }
+
+  /** A mask for the first `count` of eight bytes. `count` is at least 1, and may be more than 8. */
+  @inline static firstOfEight(count: i32): u64 {
+    return u64.MAX_VALUE >> <u64>(max(8 - count, 0) << 3);
+  }
+
+  /** Like `eightFrom`, but only the corner flags of the first `count` cells. */
   @inline cornersFrom(cell: u32, count: i32): u64 {
-    return load<u64>(this.cells + cell) & (count < 8 ? EIGHT_CORNERS >> <u64>((8 - count) << 3) : EIGHT_CORNERS);
+    return this.eightFrom(cell) & GridWalls.firstOfEight(count) & EIGHT_CORNERS;
   }
 
   /** Whether a wall or a blocked cell touches the cell's north-west vertex. */
