@@ -1,7 +1,10 @@
 // What a crowd needs from each kind of map.
 
+import type { BlockListener } from '../maps/edits.js';
 import type { Arena } from '../runtime/arena.js';
 import type { Pointer } from '../runtime/module.js';
+
+export const DEFAULT_RADIUS = 0.4;
 
 /** A position as Wasm holds it. z is up, and is 0 on a map in the plane. */
 export interface Position {
@@ -23,6 +26,7 @@ export interface CrowdMap<P> {
   readonly kind: 'Grid' | 'NavMesh' | 'NavMesh3D';
   /** Which of the user's axes points up. It is undefined in the plane. */
   readonly up: 'y' | 'z' | undefined;
+  /** It is 0 on a ready-made 3D mesh. An agent with no radius of its own may then walk up to the mesh's edge. */
   readonly defaultRadius: number;
   /** Agents whose heights differ by more than this are on different floors. */
   readonly floorHeight: number;
@@ -30,8 +34,7 @@ export interface CrowdMap<P> {
   readonly sharesGrounds: boolean;
   /** Changes with every edit. */
   readonly revision: number;
-  /** Functions that the map calls before an edit that may block ground, with the box around that edit. */
-  readonly blockListeners: Set<(left: number, bottom: number, right: number, top: number) => void>;
+  readonly blockListeners: Set<BlockListener>;
   /** A hash of the map's contents. */
   fingerprint(): number;
   /** Checks a point, and writes it into `into`. It makes no garbage. */
