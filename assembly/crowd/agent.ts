@@ -72,89 +72,103 @@ export class Agent extends Vec3 {
   cell: usize;
   id: u32;
 
-  // What its neighbours read comes first, so that it shares a cache line or two.
+  // The fields are in the order of how often they are read, so that a step touches few cache lines.
 
   radius: f64;
   velocityX: f64;
   velocityY: f64;
-  /** The velocity that it has chosen, after avoiding others and before the limit on acceleration. */
-  intentX: f64;
-  intentY: f64;
-  /** Its own rank, or that of the agent to which it is giving way. */
-  rank: f64;
-  speed: f64;
+  /** The offset of the waypoint that it heads for, or 0 if it has no route. */
+  next: u32;
   mode: CrowdMode;
   transit: CrowdTransit;
   passageTurn: PassageTurn;
+  /** The `turn` of that waypoint. */
+  turn: i32;
   isHeld: bool;
+  /** Whether it moves in this step. An agent at rest does not, until another comes near. */
+  isAwake: bool;
+  /** Whether it looks at its neighbours in this step. */
+  isLooking: bool;
+  /** Whether it touches another agent, or soon may. It then looks in every step. */
+  isCrowded: bool;
   /** Whether it stands in a queue behind an agent that waits for its turn. */
   isQueueing: bool;
-  /** Whether it steers in this step. An agent at rest does not, until another comes near. */
-  isAwake: bool;
+  /** What it has touched since it last thought: see the flags in steering.ts. */
+  touches: u32;
+  hasGoal: bool;
   /** Whether it stopped short of its goal, because other agents have taken that. */
   isPacked: bool;
+  /** Whether the route ends short of the goal, because that is blocked or cut off. */
+  isCutOff: bool;
   /** The velocity that it would have if it were alone. */
   wishX: f64;
   wishY: f64;
+  /** Its own rank, or that of the agent to which it is giving way. */
+  rank: f64;
   /** The displacement of this step, while contacts are resolved. */
   stepX: f64;
   stepY: f64;
-  /** The squared length of that displacement before any contact. */
+  /** The time until it next checks its route and its progress, and until it next looks at its neighbours. */
+  thinkTime: f64;
+  lookTime: f64;
+  /** The time since another agent last woke it. */
+  calmTime: f64;
+  /** The velocity that it has chosen, after avoiding others and before the limit on acceleration. */
+  intentX: f64;
+  intentY: f64;
+  /** How far that choice was from its wish, when it last looked. */
+  dodgeX: f64;
+  dodgeY: f64;
+  speed: f64;
+  acceleration: f64;
+  /** The squared length of its step before any contact. */
   strideSquared: f64;
   /** The unit normal of the wall that it met in the last step, or (0, 0). */
   wallX: f64;
   wallY: f64;
-  acceleration: f64;
-  /** The fraction of its full range at which it looks for collisions. It is lower in a dense crowd. */
-  sight: f64;
-  /** The sine of the angle by which it keeps to the right of its way, to get round a crowd that comes towards it. */
-  veer: f64;
-  /** How far it keeps from its next corner to leave room for those beside it, and the most that the walls there allow. */
-  lane: f64;
-  laneRoom: f64;
-  /** The `turn` of that corner. */
-  turn: i32;
-  /** How far ahead it looks for collisions, in seconds. */
-  horizon: f64;
-  /** The time since another agent last disturbed it. */
-  calmTime: f64;
-  /** The time until it next checks its route and its progress. */
-  thinkTime: f64;
   /** Its progress since it last thought, as the seconds that that would have taken at the velocity that it wished. */
   progress: f64;
-  ground: Ground;
-  route: Records<Waypoint>;
-  /** The offset of the waypoint that it heads for, or 0 if it has no route. */
-  next: u32;
-  /** What it has touched since it last thought: see the flags in steering.ts. */
-  touches: u32;
+  /** The vertical part of its velocity. */
+  climbRate: f64;
+  within: f64;
   /** Where it was before this step. */
   previousX: f64;
   previousY: f64;
   previousZ: f64;
   previousCell: usize;
-  /** The vertical part of its velocity. */
-  climbRate: f64;
+  ground: Ground;
+  /** Copies from the route: the next waypoint, its `remaining`, and the waypoint after it. */
+  cornerX: f64;
+  cornerY: f64;
+  beyond: f64;
+  afterX: f64;
+  afterY: f64;
+  /** How far it keeps from its next corner to leave room for those beside it, and the most that the walls there allow. */
+  lane: f64;
+  laneRoom: f64;
+  /** The sine of the angle by which it keeps to the right of its way, to get round a crowd that comes towards it. */
+  veer: f64;
+  /** How far ahead it looks for collisions, in seconds. */
+  horizon: f64;
+  /** The fraction of its full range at which it looks for collisions. It is lower in a dense crowd. */
+  sight: f64;
+  /** Its rank while it is held up, and otherwise 0. */
+  urgency: f64;
+  /** How long it has made too little progress. */
+  stallTime: f64;
 
-  hasGoal: bool;
+  route: Records<Waypoint>;
   /** Whether the goal has changed a little since the route was made. */
   hasGoalMoved: bool;
-  /** Whether the route ends short of the goal, because that is blocked or cut off. */
-  isCutOff: bool;
   /** Whether it is in the router's queue. */
   isRequesting: bool;
   /** For a driven agent, the velocity that the game has set. */
   goalX: f64;
   goalY: f64;
   goalZ: f64;
-  within: f64;
   homeX: f64;
   homeY: f64;
   homeZ: f64;
-  /** How long it has made too little progress. */
-  stallTime: f64;
-  /** Its rank while it is held up, and otherwise 0. */
-  urgency: f64;
   /** The crowd's time when it got its urgency, when it began to wait for its turn, and when it last asked for a route. */
   urgentSince: f64;
   waitingSince: f64;
@@ -243,8 +257,22 @@ export class Agent extends Vec3 {
 
   /** The length of the rest of its route. It must have one. */
   @inline get remaining(): f64 {
-    const corner = this.route.at(this.next);
-    return this.distanceTo(corner.x, corner.y) + corner.remaining;
+    return this.distanceTo(this.cornerX, this.cornerY) + this.beyond;
+  }
+
+  /** Makes the waypoint at this offset the next one. */
+  headFor(offset: u32): void {
+    const route = this.route;
+    const corner = route.at(offset);
+    const after = route.at(min(offset + route.size, route.last));
+    if (corner.turn !== this.turn) this.lane = this.laneRoom = 0;
+    this.next = offset;
+    this.turn = corner.turn;
+    this.cornerX = corner.x;
+    this.cornerY = corner.y;
+    this.beyond = corner.remaining;
+    this.afterX = after.x;
+    this.afterY = after.y;
   }
 
   /** Sets `target` to the place that it walks to: its home or its goal. */
@@ -260,7 +288,8 @@ export class Agent extends Vec3 {
   dropRoute(): void {
     this.route.clear();
     this.narrows.clear();
-    this.next = this.turn = 0;
+    this.next = 0;
+    this.turn = 0;
     this.lane = this.veer = 0;
     this.passageTurn = PassageTurn.None;
     this.hasGoalMoved = this.isQueueing = false;
@@ -269,6 +298,7 @@ export class Agent extends Vec3 {
 
   halt(): void {
     this.velocityX = this.velocityY = this.climbRate = 0;
+    this.dodgeX = this.dodgeY = 0;
     this.intentX = this.intentY = this.wishX = this.wishY = this.rank = 0;
   }
 

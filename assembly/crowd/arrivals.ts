@@ -42,7 +42,7 @@ export class Arrivals {
     if (agent.within > 0 && agent.mode === CrowdMode.Travelling && this.isInRange(agent)) {
       agent.isCutOff = false;
       agent.rest();
-    } else if (agent.next === agent.route.last || agent.touches & (TOUCHES_GROUP | TOUCHES_OWNER | TOUCHES_PACK)) {
+    } else if (agent.beyond === 0 || agent.touches & (TOUCHES_GROUP | TOUCHES_OWNER | TOUCHES_PACK)) {
       if (agent.next) this.checkEnd(agent);
     }
   }

@@ -49,10 +49,10 @@ export class Contacts {
     this.pairs.clear();
   }
 
-  /** Both agents of a pair may report it, and the second report is ignored. `agent` must be awake. */
+  /** Both agents of a pair may report it, and the second report is ignored. `agent` must be looking. */
   add(agent: Agent, other: Agent, distance: f64): void {
-    if (other.isAwake && other.id < agent.id && other.isOnGround === agent.isOnGround) return;
-    if (other.isAwake && !other.isOnGround) return;
+    if (other.isLooking && other.id < agent.id && other.isOnGround === agent.isOnGround) return;
+    if (other.isLooking && !other.isOnGround) return;
     const contact = this.pairs.at(this.pairs.add());
     const reach = agent.radius + other.radius;
     contact.first = agent;
@@ -124,7 +124,7 @@ function shareOf(first: Agent, second: Agent): f64 {
 
 /** An agent that is asleep wakes up instead. One that leans on a wall slides along it. */
 function push(agent: Agent, dx: f64, dy: f64): void {
-  agent.calmTime = 0;
+  agent.calmTime = agent.lookTime = 0;
   if (!isMovable(agent)) return;
   const x = agent.stepX + dx;
   const y = agent.stepY + dy;

@@ -88,13 +88,14 @@ function transferMotion(archive: Archive, agent: Agent): void {
   agent.sight = finite(archive, agent.sight);
   agent.veer = finite(archive, agent.veer);
   archive.check(agent.veer >= 0 && agent.veer <= 1);
-  agent.lane = finite(archive, agent.lane);
-  agent.laneRoom = finite(archive, agent.laneRoom);
-  agent.turn = archive.below(agent.turn + 1, 3) - 1;
+  agent.dodgeX = finite(archive, agent.dodgeX);
+  agent.dodgeY = finite(archive, agent.dodgeY);
+  agent.lookTime = finite(archive, agent.lookTime);
   agent.calmTime = finite(archive, agent.calmTime);
   agent.thinkTime = finite(archive, agent.thinkTime);
   agent.progress = finite(archive, agent.progress);
   agent.touches = archive.integer(agent.touches);
+  agent.isCrowded = archive.flag(agent.isCrowded);
   agent.isQueueing = archive.flag(agent.isQueueing);
   archive.check(agent.sight > 0 && agent.sight <= 1 && abs(agent.velocityX) + abs(agent.velocityY) <= 4 * agent.speed);
 }
@@ -140,7 +141,12 @@ function transferRoute(archive: Archive, agent: Agent): void {
   }
   agent.next = route.size * archive.below(agent.next / route.size, route.end / route.size);
   archive.check(route.isEmpty || (agent.next > route.first && agent.isWalking));
-  if (archive.isLoading && agent.next) measure(route, agent.radius);
+  if (archive.isLoading && agent.next) {
+    measure(route, agent.radius);
+    agent.headFor(agent.next);
+  }
+  agent.lane = finite(archive, agent.lane);
+  agent.laneRoom = finite(archive, agent.laneRoom);
   agent.scouted = archive.number(agent.scouted);
   narrows.end = narrows.size * (1 + archive.count(narrows.last / narrows.size, 7));
   for (let offset = narrows.first; offset < narrows.end; offset += narrows.size) {

@@ -170,7 +170,7 @@ export class Crowd {
       if (agent.mode === CrowdMode.Unused || agent.transit === CrowdTransit.Unplaced) continue;
       grid.add(changetype<u32>(agent), agent.x, agent.y, agent.velocityX, agent.velocityY, agent.radius);
       agent.stepX = agent.stepY = 0;
-      agent.isAwake = agent.isInTransit;
+      agent.isAwake = agent.isLooking = agent.isInTransit;
       if (agent.isOnGround && !agent.isHeld) this.rouse(agent);
       if (agent.isAwake) this.awake.push(agent);
     }
@@ -183,7 +183,9 @@ export class Crowd {
     if (agent.thinkTime <= 0) this.thinkers.push(agent);
     const isStill = agent.velocityX === 0 && agent.velocityY === 0 && agent.calmTime > SLEEP_AFTER;
     agent.isAwake = agent.mode !== CrowdMode.Resting || !isStill;
-    if (!agent.isAwake) agent.intentX = agent.intentY = agent.rank = 0;
+    agent.lookTime -= this.population.step;
+    agent.isLooking = agent.isAwake && agent.lookTime <= 0;
+    if (!agent.isAwake) agent.intentX = agent.intentY = agent.rank = agent.lookTime = 0;
   }
 
   private chooseSteps(): void {

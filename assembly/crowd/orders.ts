@@ -112,8 +112,7 @@ export function statusOf(crowd: Crowd, agent: Agent): CrowdStatus {
     return !agent.isHeld && (agent.goalX !== 0 || agent.goalY !== 0) ? CrowdStatus.Moving : CrowdStatus.Idle;
   if (!agent.hasGoal) return CrowdStatus.Idle;
   if (agent.mode !== CrowdMode.Travelling) {
-    const isOutOfRange =
-      agent.within > 0 && agent.distanceTo(agent.goalX, agent.goalY) > agent.within;
+    const isOutOfRange = agent.within > 0 && agent.distanceTo(agent.goalX, agent.goalY) > agent.within;
     return agent.isCutOff || isOutOfRange ? CrowdStatus.Stuck : CrowdStatus.Arrived;
   }
   // An agent that tries again after an edit stays stuck until it has a route.

@@ -84,7 +84,7 @@ export class Pilot {
       agent.wishX = agent.goalX * scale;
       agent.wishY = agent.goalY * scale;
     } else if (agent.mode === CrowdMode.Travelling && this.population.time - agent.requestedAt > PATIENCE) {
-      this.headFor(agent, agent.goalX - agent.x, agent.goalY - agent.y, 0);
+      this.wishFor(agent, agent.goalX - agent.x, agent.goalY - agent.y, 0);
     }
   }
 
@@ -99,37 +99,31 @@ export class Pilot {
   }
 
   private followRoute(agent: Agent): void {
-    const route = agent.route;
-    let corner = route.at(agent.next);
-    while (corner.turn && this.hasPassed(agent, corner, route.at(agent.next + route.size))) {
-      agent.next += route.size;
-      corner = route.at(agent.next);
-    }
-    const dx = corner.x - agent.x;
-    const dy = corner.y - agent.y;
-    if (corner.turn !== agent.turn) agent.lane = agent.laneRoom = 0;
-    agent.turn = corner.turn;
-    if (corner.turn) {
-      const margin = CORNER_MARGIN * agent.radius + (agent.lane > 0 ? (agent.lane * agent.laneRoom) / (agent.lane + agent.laneRoom) : 0.0);
+    while (agent.turn && this.hasPassedCorner(agent)) agent.headFor(agent.next + agent.route.size);
+    const dx = agent.cornerX - agent.x;
+    const dy = agent.cornerY - agent.y;
+    if (agent.turn) {
+      const lane = agent.lane > 0 ? (agent.lane * agent.laneRoom) / (agent.lane + agent.laneRoom) : 0.0;
+      const margin = CORNER_MARGIN * agent.radius + lane;
       const squared = dx * dx + dy * dy - margin * margin;
       // The tangent of the angle at which its way touches the circle of that margin round the corner.
-      const wide = <f64>corner.turn * (4 * squared > margin * margin ? margin / sqrt(squared) : 2.0);
-      this.headFor(agent, dx + dy * wide, dy - dx * wide, corner.remaining);
-    } else if (corner.startsLink && this.isAtLink(agent, corner)) {
+      const wide = <f64>agent.turn * (4 * squared > margin * margin ? margin / sqrt(squared) : 2.0);
+      this.wishFor(agent, dx + dy * wide, dy - dx * wide, agent.beyond);
+    } else if (agent.beyond > 0 && this.isAtLink(agent, agent.route.at(agent.next))) {
       this.transits.enterLink(agent);
     } else {
-      this.headFor(agent, dx, dy, corner.remaining);
+      this.wishFor(agent, dx, dy, agent.beyond);
     }
   }
 
   /** A corner has been passed once the next one lies on its open side. Where costs differ, a corner may have no wall. */
-  @inline private hasPassed(agent: Agent, corner: Waypoint, next: Waypoint): bool {
-    const dx = corner.x - agent.x;
-    const dy = corner.y - agent.y;
+  @inline private hasPassedCorner(agent: Agent): bool {
+    const dx = agent.cornerX - agent.x;
+    const dy = agent.cornerY - agent.y;
     const squared = dx * dx + dy * dy;
     const reach = CORNER_REACH * agent.radius;
     const range = 2 * (agent.diameter + agent.laneRoom);
-    const isBehind = <f64>corner.turn * (dx * (next.y - agent.y) - dy * (next.x - agent.x)) <= 0;
+    const isBehind = <f64>agent.turn * (dx * (agent.afterY - agent.y) - dy * (agent.afterX - agent.x)) <= 0;
     return squared < reach * reach || (isBehind && (squared < range * range || agent.ground.isUniform));
   }
 
@@ -141,7 +135,7 @@ export class Pilot {
   }
 
   /** `beyond` is how far the way goes on after that point. The agent brakes so as to stop at the end. */
-  @inline private headFor(agent: Agent, dx: f64, dy: f64, beyond: f64): void {
+  @inline private wishFor(agent: Agent, dx: f64, dy: f64, beyond: f64): void {
     const distance = sqrt(dx * dx + dy * dy);
     const remaining = distance + beyond;
     const stoppable = 2 * BRAKING * agent.acceleration * remaining;
@@ -174,7 +168,9 @@ export class Pilot {
     const population = this.population;
     const waited = population.time - agent.requestedAt;
     if (agent.within > 0 && !agent.isCutOff)
-      return agent.distanceTo(agent.goalX, agent.goalY) > agent.within && waited > RETRY_INTERVAL && this.hasRoomAhead(agent);
+      return (
+        agent.distanceTo(agent.goalX, agent.goalY) > agent.within && waited > RETRY_INTERVAL && this.hasRoomAhead(agent)
+      );
     const hasChanged = agent.searchedMap !== population.mapVersion || agent.checkedHeld !== population.heldVersion;
     return agent.isCutOff && (hasChanged || agent.hasGoalMoved) && waited > RETRY_INTERVAL;
   }
@@ -211,14 +207,22 @@ export class Pilot {
     const scale = (<f64>corner.turn * widest) / agent.distanceTo(corner.x, corner.y);
     spot.copyFrom(corner);
     if (!corner.turn || !(abs(scale) < Infinity) || !agent.ground.locate(spot)) return 0;
-    const cost = agent.ground.cast(spot, corner.x + (corner.y - agent.y) * scale, corner.y - (corner.x - agent.x) * scale);
+    const cost = agent.ground.cast(
+      spot,
+      corner.x + (corner.y - agent.y) * scale,
+      corner.y - (corner.x - agent.x) * scale,
+    );
     return cost < Infinity ? widest : max(corner.distanceTo(spot.x, spot.y) - MIN_LANE_GAP * agent.diameter, 0.0);
   }
 
   /** It goes on for as long as it gets nearer, or is being disturbed. */
   private givesUpReturning(agent: Agent): bool {
     const time = this.population.time;
-    if (agent.isWaiting || agent.remaining < agent.returnLength - agent.radius || time - agent.disturbedAt < RETURN_AFTER) {
+    if (
+      agent.isWaiting ||
+      agent.remaining < agent.returnLength - agent.radius ||
+      time - agent.disturbedAt < RETURN_AFTER
+    ) {
       agent.returnLength = agent.remaining;
       agent.returnProgressAt = time;
     }

@@ -109,7 +109,7 @@ export class Routes {
       route.at(route.first).linkCost = -1;
     }
     measure(route, agent.radius);
-    agent.next = 2 * route.first;
+    agent.headFor(2 * route.first);
     agent.narrows.clear();
     agent.scouted = Infinity;
   }

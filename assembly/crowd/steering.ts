@@ -52,6 +52,8 @@ const CLOSING_TIME: f64 = 0.18;
 const YIELDING_TIME: f64 = 0.5;
 /** Among neighbours, the intent follows the chosen velocity with this delay. Without it, agents in a jam shake. */
 const RESPONSE_TIME: f64 = 0.13;
+/** An agent that is not about to touch another looks round only this often. */
+const LOOK_INTERVAL: f64 = 0.1;
 /** The time to veer fully, and to go straight again. */
 const VEER_TIME: f64 = 0.5;
 const STRAIGHTENING_TIME: f64 = 1.5;
@@ -125,10 +127,24 @@ export class Steering {
     return steering;
   }
 
-  /** Sets the agent's intent and rank, and lists its possible contacts. */
-  steer(agent: Agent): void {
-    const grid = this.population.grid;
+  /** Sets the agent's intent. An agent that looks also sets its rank, and lists its possible contacts. */
+  @inline steer(agent: Agent): void {
     if (agent.veer > 0) Steering.veerRight(agent);
+    if (agent.isLooking) this.look(agent);
+    const isFree = agent.dodgeX === 0 && agent.dodgeY === 0 && !agent.isCrowded;
+    const delay = RESPONSE_TIME * agent.horizon;
+    const response = isFree || delay <= this.population.step ? 1.0 : this.population.step / delay;
+    const x = agent.wishX + agent.dodgeX;
+    const y = agent.wishY + agent.dodgeY;
+    // The wish may have changed since it looked.
+    const scale = x * x + y * y > 1.001 * agent.speed * agent.speed ? agent.speed / sqrt(x * x + y * y) : 1.0;
+    agent.intentX += (x * scale - agent.intentX) * response;
+    agent.intentY += (y * scale - agent.intentY) * response;
+  }
+
+  private look(agent: Agent): void {
+    const grid = this.population.grid;
+    const elapsed = agent.isCrowded ? this.population.step : max(this.population.step, LOOK_INTERVAL * agent.horizon);
     const spreadX = (agent.wishX - agent.velocityX) / 2;
     const spreadY = (agent.wishY - agent.velocityY) / 2;
     const found = grid.findThreats(
@@ -146,20 +162,20 @@ export class Steering {
     this.x = agent.wishX;
     this.y = agent.wishY;
     this.rank = this.ownRank = Steering.rankOf(agent);
-    this.isQueueing = false;
+    this.isQueueing = agent.isCrowded = false;
     this.veer = this.lane = 0;
     if (found.length > 1) {
       this.planes.clear();
       for (let index: u32 = 0; index < found.length; index++) this.meet(agent, changetype<Agent>(found.at(index)));
       this.finish(agent);
     }
-    const response = found.length > 1 ? min(this.population.step / (RESPONSE_TIME * agent.horizon), 1.0) : 1.0;
-    agent.intentX += (this.x - agent.intentX) * response;
-    agent.intentY += (this.y - agent.intentY) * response;
-    if (this.veer > 0 || agent.veer > 0) this.updateVeer(agent);
-    if (this.lane > 0 || agent.lane > 0) agent.lane = max(this.lane, agent.lane - LANE_DRIFT * agent.speed * this.population.step);
+    agent.dodgeX = this.x - agent.wishX;
+    agent.dodgeY = this.y - agent.wishY;
+    agent.lookTime = agent.isCrowded ? 0.0 : LOOK_INTERVAL * agent.horizon;
     agent.rank = this.rank;
     agent.isQueueing = this.isQueueing;
+    if (this.veer > 0 || agent.veer > 0) this.updateVeer(agent, elapsed);
+    if (this.lane > 0 || agent.lane > 0) agent.lane = max(this.lane, agent.lane - LANE_DRIFT * agent.speed * elapsed);
   }
 
   /** Turns the wish to the right. `veer` is the sine of the angle. */
@@ -171,10 +187,10 @@ export class Steering {
   }
 
   /** Near its goal an agent does not veer, or it would circle that. */
-  private updateVeer(agent: Agent): void {
+  private updateVeer(agent: Agent, elapsed: f64): void {
     const isFree = agent.next !== 0 && agent.remaining > 3 * agent.diameter && agent.narrows.isEmpty;
     const target = isFree ? min(this.veer, MAX_VEER) : 0.0;
-    const change = this.population.step / ((target > agent.veer ? VEER_TIME : STRAIGHTENING_TIME) * agent.horizon);
+    const change = elapsed / ((target > agent.veer ? VEER_TIME : STRAIGHTENING_TIME) * agent.horizon);
     agent.veer = min(max(target, agent.veer - change), agent.veer + change);
   }
 
@@ -191,6 +207,12 @@ export class Steering {
     const distance = sqrt(dx * dx + dy * dy);
     const reach = agent.radius + other.radius;
     if (distance < NEAR * reach) this.contacts.add(agent, other, distance);
+    const closing = (agent.velocityX - other.velocityX) * dx + (agent.velocityY - other.velocityY) * dy;
+    if (
+      (distance - TOUCH * reach) * distance <= 2 * LOOK_INTERVAL * agent.horizon * closing ||
+      distance < TOUCH * reach
+    )
+      agent.isCrowded = true;
     if (agent.mode === CrowdMode.Driven) other.calmTime = 0;
     if (distance === 0 || agent.mode === CrowdMode.Driven) return;
     this.towardsX = dx / distance;
@@ -198,12 +220,13 @@ export class Steering {
     this.distance = distance;
     this.reach = reach;
     if (agent.mode === CrowdMode.Travelling && distance < TOUCH * reach) noteTouch(agent, other);
-    else if (agent.mode !== CrowdMode.Travelling && distance < NEAR * reach) noteDisturbance(agent, other, this.population.time);
+    else if (agent.mode !== CrowdMode.Travelling && distance < NEAR * reach)
+      noteDisturbance(agent, other, this.population.time);
 
     const isAhead = agent.wishX * dx + agent.wishY * dy > 0;
     if (other.isHeld || !other.isOnGround || other.mode === CrowdMode.Driven) this.avoid(agent, other, 1);
     else if (agent.mode === CrowdMode.Travelling && other.isWaiting && this.queuesBehind(agent, other))
-      this.queue(agent, other);
+      this.queue(agent);
     else if (other.rank > this.ownRank && this.ownRank < TRAVELLING_RANK) this.giveWay(agent, other);
     else if (this.ownRank < RETURNING_RANK) this.wake(agent, other);
     else if (other.rank < TRAVELLING_RANK && other.rank < this.ownRank) this.passResting(agent, other);
@@ -221,17 +244,13 @@ export class Steering {
   /** An agent with no turn yet queues behind one that waits for the same passage, and is nearer to it. */
   private queuesBehind(agent: Agent, other: Agent): bool {
     if (agent.passageTurn || !agent.next || !other.next || this.distance > NEAR * this.reach) return false;
-    const own = agent.route.at(agent.next);
-    const theirs = other.route.at(other.next);
-    const agreement = (own.x - agent.x) * (theirs.x - other.x) + (own.y - agent.y) * (theirs.y - other.y);
-    const closing = agent.wishX * this.towardsX + agent.wishY * this.towardsY;
-    return (
-      closing > 0.5 * agent.speed &&
-      agreement > 0.7 * agent.distanceTo(own.x, own.y) * other.distanceTo(theirs.x, theirs.y)
-    );
+    const agreement =
+      (agent.cornerX - agent.x) * (other.cornerX - other.x) + (agent.cornerY - agent.y) * (other.cornerY - other.y);
+    const lengths = agent.distanceTo(agent.cornerX, agent.cornerY) * other.distanceTo(other.cornerX, other.cornerY);
+    return agent.wishX * this.towardsX + agent.wishY * this.towardsY > 0.5 * agent.speed && agreement > 0.7 * lengths;
   }
 
-  private queue(agent: Agent, _other: Agent): void {
+  private queue(agent: Agent): void {
     this.isQueueing = true;
     const gap = max(this.distance - QUEUE_SPACING * this.reach, 0.0);
     const length = sqrt(agent.wishX * agent.wishX + agent.wishY * agent.wishY);
@@ -261,7 +280,11 @@ export class Steering {
     const isLeader = (agent.wishX + other.wishX) * this.towardsX + (agent.wishY + other.wishY) * this.towardsY > 0;
     if (agent.turn && agent.turn === other.turn) this.keepLane(agent, other);
     if (!isLeader) return;
-    if (other.urgency > agent.urgency && agent.passageTurn === PassageTurn.Granted && this.distance < NEAR * this.reach) {
+    if (
+      other.urgency > agent.urgency &&
+      agent.passageTurn === PassageTurn.Granted &&
+      this.distance < NEAR * this.reach
+    ) {
       // In a passage a file of agents has one rank, so that it is not cut in two.
       agent.urgency = other.urgency - RANK_LOSS;
       agent.urgentSince = other.urgentSince;
@@ -279,9 +302,8 @@ export class Steering {
   /** An agent that has another between it and the corner stays outside that one, so that a group does not thin into a file. */
   private keepLane(agent: Agent, other: Agent): void {
     if (this.distance > NEAR * this.reach) return;
-    const corner = agent.route.at(agent.next);
-    const across = (corner.x - agent.x) * this.towardsY - (corner.y - agent.y) * this.towardsX;
-    const inwards = (<f64>agent.turn * across) / agent.distanceTo(corner.x, corner.y);
+    const across = (agent.cornerX - agent.x) * this.towardsY - (agent.cornerY - agent.y) * this.towardsX;
+    const inwards = (<f64>agent.turn * across) / agent.distanceTo(agent.cornerX, agent.cornerY);
     if (inwards > ABREAST) this.lane = max(this.lane, other.lane + LANE_WIDTH * inwards * this.reach);
   }
 
@@ -374,9 +396,13 @@ function goSameWay(agent: Agent, other: Agent): bool {
 
 /** Notes why an agent at rest may be leaving its home. One that only its own group pushes does not go back. */
 function noteDisturbance(agent: Agent, other: Agent, time: f64): void {
-  const isPassing = (other.mode >= CrowdMode.Travelling || other.isInTransit) && (other.intentX !== 0 || other.intentY !== 0);
+  const isPassing =
+    (other.mode >= CrowdMode.Travelling || other.isInTransit) && (other.intentX !== 0 || other.intentY !== 0);
   const gap = Segment.length(other.goalX - agent.goalX, other.goalY - agent.goalY);
-  const isJoining = agent.hasGoal && other.hasGoal && gap < agent.radius + other.radius + (agent.isPacked ? agent.distanceTo(agent.goalX, agent.goalY) : 0.0);
+  const isJoining =
+    agent.hasGoal &&
+    other.hasGoal &&
+    gap < agent.radius + other.radius + (agent.isPacked ? agent.distanceTo(agent.goalX, agent.goalY) : 0.0);
   if (other.mode === CrowdMode.Travelling && isJoining) agent.touches |= TOUCHES_GROUP;
   else if (isPassing) agent.disturbedAt = time;
   else if (other.mode !== CrowdMode.Travelling) agent.disturbedAt = max(agent.disturbedAt, other.disturbedAt);

@@ -77,7 +77,7 @@ export class Transits {
   /** The agent's next waypoint must start a link. It takes as long as walking the link's cost would. */
   enterLink(agent: Agent): void {
     const entry = agent.route.at(agent.next);
-    agent.next += agent.route.size;
+    agent.headFor(agent.next + agent.route.size);
     agent.linkId = entry.linkId;
     this.spot.copyFrom(agent.route.at(agent.next));
     this.begin(agent, CrowdTransit.Link, entry.linkCost + agent.distanceTo(entry.x, entry.y));

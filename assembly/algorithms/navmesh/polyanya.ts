@@ -40,6 +40,8 @@ const BY_LINK: u32 = 1;
 @unmanaged
 @final
 export class Polyanya {
+  /** Multiplies the heuristic. Above 1 the search is quicker, but its path may be that much longer, and it may miss a path. */
+  weight: f64;
   /** The root of the node that is being expanded, and the cost of the path to it. */
   private rootCost: f64;
   private root: Vec2;
@@ -72,6 +74,7 @@ export class Polyanya {
   static create(context: SearchContext): Polyanya {
     const scratch = context.scratch;
     const search = scratch.make<Polyanya>();
+    search.weight = 1;
     search.context = context;
     search.result = context.meshResult;
     search.corners = scratch.wideNodes();
@@ -204,7 +207,7 @@ export class Polyanya {
     if (<u32>corners.isReached(edge.vertex) & <u32>corners.isClosed(edge.vertex)) return;
     corners.record(edge.vertex, cost, changetype<u32>(this.root), 0);
     if (this.query.mesh.cornerAt(edge).isTangentFrom(this.root))
-      this.open.push(cost + this.query.estimate(edge.x, edge.y), changetype<u32>(edge) | IS_CORNER);
+      this.open.push(cost + this.weight * this.query.estimate(edge.x, edge.y), changetype<u32>(edge) | IS_CORNER);
   }
 
   @inline seePoly(poly: Poly, right: usize, left: usize): u32 {
@@ -252,7 +255,7 @@ export class Polyanya {
     }
     least = least > query.targetRadius ? least - query.targetRadius : 0.0;
     if (exists(query.linkEstimate)) least = this.estimateWithLinks(least, isReliable);
-    const priority = this.rootCost + least;
+    const priority = this.rootCost + this.weight * least;
     if (priority >= this.result.cost) return;
     let offset = this.freeCone;
     if (offset) this.freeCone = <u32>this.cones.at(offset).right;
