@@ -12,7 +12,7 @@ import { Spot, Waypoint } from './ground/places';
 const NARROW_WIDTH: f64 = 4.5;
 /** An agent looks this far along its route, in steps of `SAMPLE_SPACING`. It follows a passage that it has found up to `MAX_PASSAGE`. */
 export const LOOK_AHEAD: f64 = 14;
-const SAMPLE_SPACING: f64 = 1;
+const SAMPLE_SPACING: f64 = 1.5;
 const MAX_PASSAGE: f64 = 96;
 /** Narrows that are farther apart than this belong to separate passages. */
 const PASSAGE_GAP: f64 = 4;

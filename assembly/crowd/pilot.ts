@@ -24,6 +24,9 @@ const MIN_LANE_GAP: f64 = 2.5;
 const MAX_LANE_ON_TERRAIN: f64 = 1.5;
 /** An agent is held up while it makes less than this fraction of the progress that it wishes. */
 const MIN_PROGRESS: f64 = 0.2;
+/** One that makes at least this much checks the way to its next corner only at every few thoughts. */
+const STEADY_PROGRESS: f64 = 0.7;
+const THOUGHTS_PER_CHECK: u32 = 3;
 /** A resting agent that is pushed farther than this many radii returns. */
 const HOME_RANGE: f64 = 0.2;
 /** A route is searched anew once its goal has moved by this fraction of its length. */
@@ -245,7 +248,9 @@ export class Pilot {
       agent.hasGoalMoved = false;
       if (agent.goalDrift > MAX_GOAL_DRIFT * agent.remaining + 4 * agent.diameter) return false;
     }
-    if (!routes.keepInSight(agent)) return false;
+    const interval = thinkInterval(agent);
+    const isDue = (<u32>(population.time / interval) + agent.id) % THOUGHTS_PER_CHECK === 0;
+    if ((isDue || agent.progress < STEADY_PROGRESS * interval) && !routes.keepInSight(agent)) return false;
     const hasHeldChanged = agent.checkedHeld !== population.heldVersion;
     const isOutdated = agent.searchedMap !== population.mapVersion;
     if (agent.isCutOff && (hasHeldChanged || isOutdated)) return waited < RETRY_INTERVAL;

@@ -15,8 +15,8 @@ import { Population } from './population';
 import { Routes } from './routes';
 
 /** The budget in slices a second: at least the first number, and the second for each agent. */
-const MIN_SLICE_RATE: f64 = 2400;
-const SLICE_RATE_PER_AGENT: f64 = 2;
+const MIN_SLICE_RATE: f64 = 1200;
+const SLICE_RATE_PER_AGENT: f64 = 1;
 /** A search that edits have interrupted this often runs to its end at once, so that a map that keeps changing starves nobody. */
 const MAX_RESTARTS: u32 = 2;
 /** The slices of a first detour search. Each failure doubles them, a limited number of times. */
