@@ -126,8 +126,9 @@ export class Agent extends Vec3 {
   /** The unit normal of the wall that it met in the last step, or (0, 0). */
   wallX: f64;
   wallY: f64;
-  /** Its progress since it last thought, as the seconds that that would have taken at the velocity that it wished. */
+  /** Its progress since it last thought, and in this step, as the seconds that that would have taken at the velocity that it wished. */
   progress: f64;
+  stepProgress: f64;
   /** The vertical part of its velocity. */
   climbRate: f64;
   within: f64;

@@ -43,22 +43,23 @@ export class Arrivals {
       agent.isCutOff = false;
       agent.rest();
     } else if (agent.beyond === 0 || agent.touches & (TOUCHES_GROUP | TOUCHES_OWNER | TOUCHES_PACK)) {
-      if (agent.next) this.checkEnd(agent);
+      // Most agents on their last leg are still far from its end.
+      if (agent.next && (agent.touches || agent.remaining < agent.radius)) this.checkEnd(agent);
     }
   }
 
   /** Call it after all agents have been checked. */
   packGroups(): void {
     const candidates = this.candidates;
-    const agents = this.population.agents;
+    const agents = this.population.slots;
     if (!candidates.length) return;
     this.groups.clear();
     this.areas.resize(candidates.length + 1);
     this.areas.fill(0);
     for (let index: u32 = 0; index < candidates.length; index++)
       this.groups.set(this.groups.entryOf(keyOf(candidates.at(index))), index + 1);
-    for (let id: u32 = 0; id < agents.length; id++) {
-      const agent = agents.at(id);
+    for (let index: u32 = 0; index < agents.length; index++) {
+      const agent = agents.at(index);
       const group = agent.mode !== CrowdMode.Travelling && agent.hasGoal ? this.groups.get(keyOf(agent)) : 0;
       if (group) this.areas.set(group, this.areas.at(group) + agent.radius * agent.radius);
     }

@@ -139,6 +139,7 @@ function undoApproach(agent: Agent, dx: f64, dy: f64): bool {
   if (!isMovable(agent) || (agent.x - agent.previousX) * dx + (agent.y - agent.previousY) * dy <= 0) return false;
   agent.set(agent.previousX, agent.previousY, agent.previousZ);
   agent.cell = agent.previousCell;
+  if (agent.isWalking) agent.progress -= agent.stepProgress;
   agent.velocityX = agent.velocityY = agent.climbRate = 0;
   return true;
 }

@@ -9,6 +9,7 @@ import { Crowd } from './crowd';
 import { Ground } from './ground/ground';
 import { polyOf } from './ground/mesh-walker';
 import { Spot } from './ground/places';
+import { Population } from './population';
 import { RouterStage } from './router';
 import { measure } from './routes';
 import { ESCAPE_RAYS } from './transits';
@@ -36,6 +37,7 @@ export function transferCrowd(crowd: Crowd, archive: Archive): void {
     archive.check(discs.at(offset).radius > 0);
   }
   if (archive.isLoading) crowd.held.index();
+  transferOrder(archive, population);
   for (let id: u32 = 0; id < population.agents.length; id++) {
     const agent = population.agents.at(id);
     if (agent.mode === CrowdMode.Unused) continue;
@@ -47,6 +49,14 @@ export function transferCrowd(crowd: Crowd, archive: Archive): void {
     if (agent.isOnGround && !crowd.hasMapChanged) transferCell(archive, agent.ground, agent.spot);
   }
   transferRouter(archive, crowd);
+}
+
+function transferOrder(archive: Archive, population: Population): void {
+  const order = population.order;
+  order.resize(population.slots.length);
+  for (let index: u32 = 0; index < order.length; index++) order.set(index, population.slots.at(index).id);
+  archive.permutation(order, 0, order.length);
+  if (archive.isLoading) population.arrange();
 }
 
 function finite(archive: Archive, value: f64): f64 {

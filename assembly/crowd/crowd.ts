@@ -34,7 +34,10 @@ const MIN_STEP: f64 = 0.001;
 const MAX_PUSH: f64 = 1.4;
 /** An agent that nothing has disturbed for this many seconds may fall asleep. */
 const SLEEP_AFTER: f64 = 0.2;
+/** In seconds: how often turns at passages are given, and how often a large crowd is sorted in memory. */
 const TURN_INTERVAL: f64 = 0.2;
+const ARRANGE_INTERVAL: f64 = 4;
+const MIN_ARRANGED_AGENTS: u32 = 1500;
 
 @unmanaged
 @final
@@ -156,17 +159,27 @@ export class Crowd {
     this.contacts.solve();
     this.moveAgents();
     this.contacts.limitOverlaps();
-    this.checkArrivals();
+    this.arrivals.packGroups();
+    const period = floor(population.time / ARRANGE_INTERVAL);
+    const isDue = population.time === 0 || floor((population.time + population.step) / ARRANGE_INTERVAL) !== period;
+    if (isDue && population.count >= MIN_ARRANGED_AGENTS) this.arrangeAgents();
     population.time += population.step;
   }
 
+  private arrangeAgents(): void {
+    const router = this.router;
+    const id = router.stage === RouterStage.Idle ? 0 : router.agent.id;
+    this.population.arrangeByPlace();
+    router.agent = this.population.agents.at(id);
+  }
+
   private sortAgents(): void {
-    const agents = this.population.agents;
+    const slots = this.population.slots;
     const grid = this.population.grid;
     grid.discs.clear();
     this.thinkers.length = this.awake.length = 0;
-    for (let id: u32 = 0; id < agents.length; id++) {
-      const agent = agents.at(id);
+    for (let index: u32 = 0; index < slots.length; index++) {
+      const agent = slots.at(index);
       if (agent.mode === CrowdMode.Unused || agent.transit === CrowdTransit.Unplaced) continue;
       grid.add(changetype<u32>(agent), agent.x, agent.y, agent.velocityX, agent.velocityY, agent.radius);
       agent.stepX = agent.stepY = 0;
@@ -246,19 +259,10 @@ export class Crowd {
     agent.velocityX = dx * rate;
     agent.velocityY = dy * rate;
     agent.climbRate = (agent.z - agent.previousZ) * rate;
-  }
-
-  private checkArrivals(): void {
-    const awake = this.awake;
-    for (let index: u32 = 0; index < awake.length; index++) {
-      const agent = awake.at(index);
-      if (!agent.isWalking || !agent.isOnGround) continue;
-      const wished = agent.wishX * agent.wishX + agent.wishY * agent.wishY;
-      if (wished > 0)
-        agent.progress +=
-          ((agent.x - agent.previousX) * agent.wishX + (agent.y - agent.previousY) * agent.wishY) / wished;
-      this.arrivals.check(agent);
-    }
-    this.arrivals.packGroups();
+    if (!agent.isWalking) return;
+    const wished = agent.wishX * agent.wishX + agent.wishY * agent.wishY;
+    agent.stepProgress = wished > 0 ? (dx * agent.wishX + dy * agent.wishY) / wished : 0.0;
+    agent.progress += agent.stepProgress;
+    this.arrivals.check(agent);
   }
 }

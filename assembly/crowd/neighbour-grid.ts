@@ -78,7 +78,7 @@ export class NeighbourGrid {
   build(): void {
     const discs = this.discs;
     const starts = this.starts;
-    const count = discs.last / discs.size;
+    const count = this.count;
     const largeRadius = <f32>(LARGE * this.layOut(count));
     const largeBucket = (this.columnMask + 1) * (this.rowMask + 1);
     let maxRadius: f32 = 0;
@@ -114,6 +114,15 @@ export class NeighbourGrid {
       store<f32>(address + 4 * stride, disc.radius);
       store<u32>(address + 5 * stride, disc.item);
     }
+  }
+
+  @inline get count(): u32 {
+    return this.discs.last / this.discs.size;
+  }
+
+  /** The items in the order of their cells. */
+  @inline itemAt(index: u32): u32 {
+    return load<u32>(this.sorted.data + 5 * this.stride + (index << 2));
   }
 
   /** Lists at least the discs that come within `range` of a point, unless there are very many. */

@@ -124,12 +124,12 @@ export class Passages {
 
   /** Returns false if none of them needs a turn. */
   private listUsers(): bool {
-    const agents = this.population.agents;
+    const agents = this.population.slots;
     let isAnyAsking = false;
     let largest: f64 = 0;
     this.users.length = 0;
-    for (let id: u32 = 0; id < agents.length; id++) {
-      const agent = agents.at(id);
+    for (let index: u32 = 0; index < agents.length; index++) {
+      const agent = agents.at(index);
       if (!agent.next || agent.isHeld || agent.narrows.isEmpty) continue;
       this.users.push(agent);
       largest = max(largest, agent.diameter);

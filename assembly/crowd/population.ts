@@ -21,6 +21,11 @@ export class Population {
   count: u32;
   /** The slots by id. */
   agents: List<Agent>;
+  /** The same slots in the order of their addresses, which is the order in which they take a step. */
+  slots: List<Agent>;
+  /** The ids in the order that `arrange` gives the slots. */
+  order: List<u32>;
+  private spare: Agent;
   /** Its items are the addresses of agents. It holds their positions at the start of the step. */
   grid: NeighbourGrid;
   /** No slot below this is unused. */
@@ -33,6 +38,9 @@ export class Population {
     population.floorHeight = floorHeight;
     population.seed = seed;
     population.agents = scope.list<Agent>();
+    population.slots = scope.list<Agent>();
+    population.order = scope.list<u32>();
+    population.spare = scope.make<Agent>();
     population.grid = NeighbourGrid.create(scope);
     return population;
   }
@@ -52,7 +60,9 @@ export class Population {
   addSlot(): Agent {
     const agent = this.scope.make<Agent>();
     agent.init(this.scope, this.agents.length);
+    this.slots.reserve(this.slots.length + 1);
     this.agents.push(agent);
+    this.slots.push(agent);
     return agent;
   }
 
@@ -60,6 +70,29 @@ export class Population {
     agent.reset();
     this.firstFree = min(this.firstFree, agent.id);
     this.count--;
+  }
+
+  /** Puts agents that are close on the map close in memory. In a large crowd, that saves most misses of the cache. */
+  arrangeByPlace(): void {
+    const order = this.order;
+    const count = this.grid.count;
+    order.resize(count);
+    for (let index: u32 = 0; index < count; index++) order.set(index, changetype<Agent>(this.grid.itemAt(index)).id);
+    this.arrange();
+  }
+
+  /** Moves the agents of `order` to the first slots. Any other pointer to an agent is invalid afterwards, and so is the grid. */
+  arrange(): void {
+    for (let index: u32 = 0; index < this.order.length; index++) {
+      const slot = this.slots.at(index);
+      const wanted = this.agents.at(this.order.at(index));
+      if (wanted === slot) continue;
+      copyAgent(slot, this.spare);
+      copyAgent(wanted, slot);
+      copyAgent(this.spare, wanted);
+      this.agents.set(slot.id, slot);
+      this.agents.set(wanted.id, wanted);
+    }
   }
 
   @inline isSameFloor(z: f64, otherZ: f64): bool {
@@ -72,4 +105,8 @@ export class Population {
     mixed = (mixed ^ (mixed >> 15)) * 0x2c1b3c6d;
     return <f64>(mixed ^ (mixed >> 13)) / 4294967296.0;
   }
+}
+
+function copyAgent(from: Agent, to: Agent): void {
+  memory.copy(changetype<usize>(to), changetype<usize>(from), offsetof<Agent>());
 }
