@@ -9,6 +9,7 @@ import { Records } from '../../core/records';
 import { Vec2 } from '../../geometry/vec2';
 import { CornerWrap } from './grid-corner-wrap';
 import { GridDisc } from './grid-disc';
+import { keepOffOneWaySides } from './grid-one-way-margin';
 import { addWaypoint, Waypoint } from './places';
 
 const MAX_PASSES: i32 = 32;
@@ -74,6 +75,10 @@ export class TautPath {
     this.disc = disc;
     this.trustsCorners = trustsCorners;
     for (let pass = 0; pass < MAX_PASSES; pass++) if (!this.tightenAll()) break;
+    for (let from = bends.at(bends.first); disc.walls.hasOneWaySteps && from.next; from = bends.at(from.next)) {
+      const bend = bends.at(from.next);
+      if (bend.next && !bend.startsLink && !from.startsLink) keepOffOneWaySides(disc, from, bend, bends.at(bend.next));
+    }
     for (let bend = bends.at(bends.first); trustsCorners && bend.next; bend = bends.at(bend.next)) {
       const next = bends.at(bend.next);
       if (!bend.startsLink && disc.costOfWalk(bend.x, bend.y, next.x, next.y) === Infinity) return false;
