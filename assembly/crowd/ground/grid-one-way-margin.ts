@@ -3,51 +3,65 @@
 // A wall keeps an agent's centre a radius away, so an agent that cuts a corner slides round it. A one-way side stops only the centre. An
 // agent that cuts that corner ends up on the wrong side of it, so the waypoint has to lie farther out.
 
-import { Direction, EAST, NORTH } from '../../domains/grid/directions';
+import { Records } from '../../core/records';
 import { Vec2 } from '../../geometry/vec2';
+import { followCentre } from './grid-centre-line';
 import { GridDisc } from './grid-disc';
-import { GridWalls } from './grid-walls';
 
 /** The margin, in radii. It is more than agents cut off a corner. Where it does not fit, it is halved a few times. */
 const MARGIN: f64 = 0.75;
 const MAX_HALVINGS: i32 = 3;
+/** A leg that cannot be moved is left or joined again this many radii from the bend. */
+const RAMP: f64 = 2;
+/** The test for a one-way side cuts at most this many cells off each leg, so that it cannot pass the far end of a short side. */
+const MAX_CUT: f64 = 0.9;
 
-/** Moves a bend outwards if a one-way side is near it, and if the disc can still walk both legs. */
-export function keepOffOneWaySides(disc: GridDisc, from: Vec2, bend: Vec2, to: Vec2): void {
+/** Returns true if a one-way side is inside a bend and there is room farther out. `points` then holds what should replace the bend. */
+export function findMargin(disc: GridDisc, from: Vec2, bend: Vec2, to: Vec2, points: Records<Vec2>): bool {
   const before = bend.distanceTo(from.x, from.y);
   const after = bend.distanceTo(to.x, to.y);
-  if (!before || !after || !isNearOneWaySide(disc.walls, disc.walls.cellUnder(bend.x, bend.y))) return;
-  const inX = (bend.x - from.x) / before;
-  const inY = (bend.y - from.y) / before;
-  const backX = (bend.x - to.x) / after;
-  const backY = (bend.y - to.y) / after;
-  for (let count = 0, margin = MARGIN * disc.radius; count <= MAX_HALVINGS; count++, margin *= 0.5) {
-    if (shift(disc, from, bend, to, inX + backX, inY + backY, margin)) return;
-    if (shift(disc, from, bend, to, inX, inY, margin) || shift(disc, from, bend, to, backX, backY, margin)) return;
-  }
-}
-
-/** Moves the bend by `length` in the direction (dx, dy). Returns false, and leaves it, if that would block a leg. */
-function shift(disc: GridDisc, from: Vec2, bend: Vec2, to: Vec2, dx: f64, dy: f64, length: f64): bool {
-  const scale = length / sqrt(dx * dx + dy * dy);
-  if (scale === Infinity) return false;
-  const x = bend.x + dx * scale;
-  const y = bend.y + dy * scale;
-  if (disc.costOfWalk(from.x, from.y, x, y) === Infinity || disc.costOfWalk(x, y, to.x, to.y) === Infinity)
+  if (!before || !after) return false;
+  const backX = (from.x - bend.x) / before;
+  const backY = (from.y - bend.y) / before;
+  const onX = (to.x - bend.x) / after;
+  const onY = (to.y - bend.y) / after;
+  // A line that cuts the corner by no more than the radius cannot cross a wall, so only a one-way side stops it.
+  const cut = min(min(before, after), min(disc.radius, MAX_CUT));
+  const cutX = bend.x + cut * backX;
+  const cutY = bend.y + cut * backY;
+  if (followCentre(disc.walls, cutX, cutY, bend.x + cut * onX, bend.y + cut * onY, 0, disc.contact) < Infinity)
     return false;
-  bend.moveTo(x, y);
-  return true;
-}
-
-/** Whether an open cell, or one of the eight around it, has a side that is blocked in exactly one direction. */
-function isNearOneWaySide(walls: GridWalls, centre: u32): bool {
-  const grid = walls.grid;
-  for (let index = 0; index < 9; index++) {
-    const cell = grid.shifted(centre, (index % 3) - 1, index / 3 - 1);
-    for (let direction = EAST; direction <= NORTH && cell; direction++) {
-      const back = grid.overrides.wallsAt(cell + grid.offset(direction)) >> Direction.opposite(direction);
-      if (((grid.overrides.wallsAt(cell) >> direction) ^ back) & 1) return true;
-    }
+  const dx = -backX - onX;
+  const dy = -backY - onY;
+  let scale = (MARGIN * disc.radius) / sqrt(dx * dx + dy * dy);
+  for (let count = 0; count <= MAX_HALVINGS && scale < Infinity; count++, scale *= 0.5) {
+    const x = bend.x + dx * scale;
+    const y = bend.y + dy * scale;
+    points.clear();
+    if (!canWalk(disc, from.x, from.y, x, y) && !addRamp(disc, bend, from, from.x, from.y, x, y, points)) continue;
+    points.at(points.add()).moveTo(x, y);
+    if (canWalk(disc, x, y, to.x, to.y) || addRamp(disc, bend, to, x, y, to.x, to.y, points)) return true;
   }
   return false;
+}
+
+/** Adds a point on the old leg between `bend` and `end`, if the disc can walk from (x, y) to (toX, toY) by way of it. */
+function addRamp(
+  disc: GridDisc,
+  bend: Vec2,
+  end: Vec2,
+  x: f64,
+  y: f64,
+  toX: f64,
+  toY: f64,
+  points: Records<Vec2>,
+): bool {
+  const fraction = min((RAMP * disc.radius) / bend.distanceTo(end.x, end.y), 0.5);
+  const ramp = points.at(points.add());
+  ramp.moveTo(bend.x + (end.x - bend.x) * fraction, bend.y + (end.y - bend.y) * fraction);
+  return canWalk(disc, x, y, ramp.x, ramp.y) && canWalk(disc, ramp.x, ramp.y, toX, toY);
+}
+
+function canWalk(disc: GridDisc, x: f64, y: f64, toX: f64, toY: f64): bool {
+  return disc.costOfWalk(x, y, toX, toY) < Infinity;
 }

@@ -9,7 +9,7 @@ import { Records } from '../../core/records';
 import { Vec2 } from '../../geometry/vec2';
 import { CornerWrap } from './grid-corner-wrap';
 import { GridDisc } from './grid-disc';
-import { keepOffOneWaySides } from './grid-one-way-margin';
+import { findMargin } from './grid-one-way-margin';
 import { addWaypoint, Waypoint } from './places';
 
 const MAX_PASSES: i32 = 32;
@@ -75,10 +75,7 @@ export class TautPath {
     this.disc = disc;
     this.trustsCorners = trustsCorners;
     for (let pass = 0; pass < MAX_PASSES; pass++) if (!this.tightenAll()) break;
-    for (let from = bends.at(bends.first); disc.walls.hasOneWaySteps && from.next; from = bends.at(from.next)) {
-      const bend = bends.at(from.next);
-      if (bend.next && !bend.startsLink && !from.startsLink) keepOffOneWaySides(disc, from, bend, bends.at(bend.next));
-    }
+    if (disc.walls.hasOneWaySteps) this.addMargins();
     for (let bend = bends.at(bends.first); trustsCorners && bend.next; bend = bends.at(bend.next)) {
       const next = bends.at(bend.next);
       if (!bend.startsLink && disc.costOfWalk(bend.x, bend.y, next.x, next.y) === Infinity) return false;
@@ -94,6 +91,19 @@ export class TautPath {
       const bend = bends.at(offset);
       const point = addWaypoint(points, bend.x, bend.y, 0);
       if (bend.startsLink) point.linkCost = bend.cost;
+    }
+  }
+
+  private addMargins(): void {
+    const bends = this.bends;
+    for (let before = bends.first; bends.at(before).next; ) {
+      const from = bends.at(before);
+      const bend = bends.at(from.next);
+      const after = bend.next;
+      if (!after) return;
+      if (!from.startsLink && !bend.startsLink && findMargin(this.disc, from, bend, bends.at(after), this.wrap.points))
+        this.insertWrap(before, after, false);
+      before = this.lastBefore(before, after);
     }
   }
 
@@ -156,6 +166,7 @@ export class TautPath {
     return cost < Infinity ? cost + this.costBetween(from, to) : Infinity;
   }
 
+  /** Replaces the bend between two others by the wrap's points. */
   private insertWrap(before: u32, after: u32, isLoose: bool): void {
     const points = this.wrap.points;
     this.bends.at(before).next = after;
