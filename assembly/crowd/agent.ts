@@ -176,6 +176,8 @@ export class Agent extends Vec3 {
   requestedAt: f64;
   /** How far the goal has moved since the route was searched. */
   goalDrift: f64;
+  /** When it became packed. */
+  packedAt: f64;
   /** When a passing agent last disturbed it at rest. On its way home: the distance left when it last got nearer, and the time of that. */
   disturbedAt: f64;
   returnLength: f64;

@@ -66,7 +66,7 @@ export class Arrivals {
     for (let index: u32 = 0; index < candidates.length; index++) {
       const agent = candidates.at(index);
       const area = this.areas.at(this.groups.get(keyOf(agent))) + agent.radius * agent.radius;
-      if (agent.remaining <= sqrt(area / PACKING) + agent.radius / 2) pack(agent);
+      if (agent.remaining <= sqrt(area / PACKING) + agent.radius / 2) pack(agent, this.population.time);
     }
     candidates.length = 0;
   }
@@ -87,7 +87,7 @@ export class Arrivals {
       touches & TOUCHES_OWNER ||
       (touches & (TOUCHES_GROUP | TOUCHES_PACK) && agent.stallTime > BLOCKED_AFTER)
     ) {
-      pack(agent);
+      pack(agent, this.population.time);
     } else if (touches & TOUCHES_GROUP && agent.within === 0) {
       this.candidates.push(agent);
     }
@@ -108,9 +108,10 @@ function arrive(agent: Agent): void {
   agent.homeY = end.y;
 }
 
-function pack(agent: Agent): void {
+function pack(agent: Agent, time: f64): void {
   stop(agent);
   agent.isPacked = true;
+  agent.packedAt = time;
 }
 
 function keyOf(agent: Agent): u64 {

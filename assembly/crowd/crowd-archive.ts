@@ -126,6 +126,7 @@ function transferPlans(archive: Archive, agent: Agent): void {
   agent.waitingSince = finite(archive, agent.waitingSince);
   agent.requestedAt = finite(archive, agent.requestedAt);
   agent.goalDrift = finite(archive, agent.goalDrift);
+  agent.packedAt = finite(archive, agent.packedAt);
   agent.disturbedAt = finite(archive, agent.disturbedAt);
   agent.returnLength = archive.number(agent.returnLength);
   agent.returnProgressAt = finite(archive, agent.returnProgressAt);

@@ -130,7 +130,10 @@ export class NarrowFinder {
   }
 }
 
+/** For an agent that is being pushed back. Where two fit abreast that is mere jostling, and it keeps its turn. */
 export function forgetNarrows(agent: Agent): void {
+  const narrows = agent.narrows;
+  if (!narrows.isEmpty && narrows.at(narrows.first).width > 2 * agent.diameter) return;
   agent.narrows.clear();
   agent.scouted = Infinity;
   agent.passageTurn = PassageTurn.None;

@@ -12,6 +12,8 @@ const SMALL_SHIFT: f64 = 0.25;
 const SMALL_SHIFT_DIAMETERS: f64 = 3;
 /** A moved goal is followed within this many seconds. */
 const REACTION_TIME: f64 = 0.1;
+/** An agent that has joined its group still counts as moving for this many seconds, in which it and its neighbours settle. */
+const SETTLING_TIME: f64 = 1;
 /** An agent that has been held up for this many seconds reports that it is stuck. */
 const STUCK_AFTER: f64 = 5;
 
@@ -112,6 +114,7 @@ export function statusOf(crowd: Crowd, agent: Agent): CrowdStatus {
     return !agent.isHeld && (agent.goalX !== 0 || agent.goalY !== 0) ? CrowdStatus.Moving : CrowdStatus.Idle;
   if (!agent.hasGoal) return CrowdStatus.Idle;
   if (agent.mode !== CrowdMode.Travelling) {
+    if (agent.isPacked && crowd.population.time - agent.packedAt < SETTLING_TIME) return CrowdStatus.Moving;
     const isOutOfRange = agent.within > 0 && agent.distanceTo(agent.goalX, agent.goalY) > agent.within;
     return agent.isCutOff || isOutOfRange ? CrowdStatus.Stuck : CrowdStatus.Arrived;
   }

@@ -131,7 +131,7 @@ export class Steering {
   @inline steer(agent: Agent): void {
     if (agent.veer > 0) Steering.veerRight(agent);
     if (agent.isLooking) this.look(agent);
-    const isFree = agent.dodgeX === 0 && agent.dodgeY === 0 && !agent.isCrowded;
+    const isFree = agent.dodgeX === 0 && agent.dodgeY === 0 && (!agent.isCrowded || agent.mode === CrowdMode.Resting);
     const delay = RESPONSE_TIME * agent.horizon;
     const response = isFree || delay <= this.population.step ? 1.0 : this.population.step / delay;
     const x = agent.wishX + agent.dodgeX;
@@ -231,6 +231,7 @@ export class Steering {
     else if (this.ownRank < RETURNING_RANK) this.wake(agent, other);
     else if (other.rank < TRAVELLING_RANK && other.rank < this.ownRank) this.passResting(agent, other);
     else if (goSameWay(agent, other)) this.follow(agent, other, isAhead);
+    else if (shareTurn(agent, other)) this.merge(agent, other);
     else if (other.rank > URGENT_RANK && other.rank > this.ownRank) this.giveWay(agent, other);
     else if (this.ownRank > URGENT_RANK && this.ownRank > other.rank) agent.touches |= TOUCHES_RIVAL;
     else this.passPeer(agent, other, isAhead);
@@ -294,9 +295,23 @@ export class Steering {
       this.avoid(agent, other, 1);
       return;
     }
-    const leaving = other.velocityX * this.towardsX + other.velocityY * this.towardsY;
+    this.keepBehind(agent, other);
+  }
+
+  private keepBehind(agent: Agent, other: Agent): void {
+    // It reacts to what the leader intends as well, so that a queue starts to move without a delay at each agent.
+    const leaving =
+      ((other.velocityX + other.intentX) * this.towardsX + (other.velocityY + other.intentY) * this.towardsY) / 2;
     const allowed = max(leaving, 0.0) + (this.distance - FOLLOWING * this.reach) / (CLOSING_TIME * agent.horizon);
     this.addPlane(-this.towardsX, -this.towardsY, -max(allowed, 0.0), 0);
+  }
+
+  /** Of two agents that come to a passage from different sides, the one that is nearer to its far side goes first. */
+  private merge(agent: Agent, other: Agent): void {
+    const narrow = agent.narrows.at(agent.narrows.first);
+    const x = narrow.x + narrow.axisX * narrow.width;
+    const y = narrow.y + narrow.axisY * narrow.width;
+    if (other.distanceTo(x, y) < agent.distanceTo(x, y)) this.keepBehind(agent, other);
   }
 
   /** An agent that has another between it and the corner stays outside that one, so that a group does not thin into a file. */
@@ -392,6 +407,15 @@ function goSameWay(agent: Agent, other: Agent): bool {
   const agreement = agent.wishX * other.wishX + agent.wishY * other.wishY;
   const own = agent.wishX * agent.wishX + agent.wishY * agent.wishY;
   return agreement > 0 && agreement * agreement > 0.25 * own * (other.wishX * other.wishX + other.wishY * other.wishY);
+}
+
+/** Whether both are about to go through the same passage, in the same direction. */
+function shareTurn(agent: Agent, other: Agent): bool {
+  if (agent.passageTurn !== PassageTurn.Granted || other.passageTurn !== PassageTurn.Granted) return false;
+  if (agent.narrows.isEmpty || other.narrows.isEmpty) return false;
+  const own = agent.narrows.at(agent.narrows.first);
+  const theirs = other.narrows.at(other.narrows.first);
+  return own.axisX * theirs.axisX + own.axisY * theirs.axisY > 0.5 && own.distanceTo(theirs.x, theirs.y) < own.width;
 }
 
 /** Notes why an agent at rest may be leaving its home. One that only its own group pushes does not go back. */
