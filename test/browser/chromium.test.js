@@ -8,6 +8,7 @@ import { worlds } from '../../build/generators/worlds.js';
 import { launchChromium, serve } from '../support/chromium.js';
 import { randomLevel, randomTower, spiral, volume } from '../support/level-shapes.js';
 import { dice } from '../support/planes.js';
+import { playCrowd } from '../support/saved-crowd.js';
 import { playTwice } from '../support/saved-game.js';
 import { ROOT } from '../support/script.js';
 
@@ -55,6 +56,12 @@ test('a game that is saved and loaded continues as it does in Node', async () =>
   const [expected] = playTwice([...game, wayfast]);
   const page = await open({ script: '/wayfast.min.js' });
   expect(await page.evaluate(playTwice, game)).toEqual([expected, expected]);
+});
+
+test.each(['grid', 'mesh', '3d'])('a crowd on a %s map moves as it does in Node, also when it is saved and loaded', async (kind) => {
+  const game = { kind, seed: 3, updates: 600 };
+  const page = await open({ script: '/wayfast.min.js' });
+  expect(await page.evaluate(playCrowd, [{ ...game, reloadOdds: 100 }])).toEqual(playCrowd([game, wayfast]));
 });
 
 test('seeded algorithms, meshes, vehicles and agents give the same answers as in Node', async () => {

@@ -1,3 +1,4 @@
+import { fuzzCrowdSaves, fuzzCrowds } from './crowds.js';
 import { fuzzFiles } from './files.js';
 import { fuzzGameRules, fuzzSavedGames } from './game-rules.js';
 import { fuzzHistories } from './histories.js';
@@ -28,4 +29,6 @@ export const EPISODES = {
   soups: fuzzSoups,
   levelSaves: fuzzLevelSaves,
   readyMadeMeshes: fuzzReadyMadeMeshes,
+  crowds: fuzzCrowds,
+  crowdSaves: fuzzCrowdSaves,
 };
