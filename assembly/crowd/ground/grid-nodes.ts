@@ -8,17 +8,23 @@
 import { List } from '../../core/list';
 import { create, exists } from '../../core/memory';
 import { Area, EditKind } from '../../domains/edit-journal';
-import { Direction, EAST, MoveRule, NORTH } from '../../domains/grid/directions';
+import { Direction, EAST, MoveRule, NORTH, SOUTH, WEST } from '../../domains/grid/directions';
 import { Grid } from '../../domains/grid/grid';
 import { GridLayer } from '../../domains/grid/grid-layer';
 import { BLOCKED, GridWalls, isRepairCheaper } from './grid-walls';
 
 /** Repairing round one edit takes about as long as building a square that is larger by this many cells on each side. */
 const REPAIR_MARGIN: i32 = 4;
+/**
+ * The nodes of an even size lie on vertices. An agent cannot follow a one-way side exactly, so a node that touches one costs as much more
+ * as this many of the cheapest steps.
+ */
+const TOLL: f64 = 4;
 
 @unmanaged
 @final
 export class NodeGrid {
+  private toll: f64;
   layer: GridLayer;
   private grid: Grid;
   private walls: GridWalls;
@@ -36,6 +42,7 @@ export class NodeGrid {
   init(walls: GridWalls, size: i32, smallestCost: f64, isTwoWay: bool): void {
     this.walls = walls;
     this.size = size;
+    this.toll = TOLL * smallestCost;
     this.isTwoWay = isTwoWay;
     this.terrains = create<List<u32>>();
     this.heights = create<List<i32>>();
@@ -144,15 +151,30 @@ export class NodeGrid {
   private nodeOver(cell: u32): u32 {
     const column = this.grid.columnOf(cell) - (this.size >> 1);
     const row = this.grid.rowOf(cell) - (this.size >> 1);
-    return column > 0 && row > 0 ? this.grid.cellAt(column, row) : 0;
+    return this.grid.shifted(cell, 0, 0) && column > 0 && row > 0 ? this.grid.cellAt(column, row) : 0;
   }
 
   private copyExtraCost(cell: u32): void {
     const node = this.nodeOver(cell);
-    if (node) this.grid.setExtraCost(node, this.walls.grid.overrides.extraAt(cell));
+    if (!node) return;
+    const toll = this.size & 1 || this.isTwoWay || !this.touchesOneWaySide(cell) ? 0.0 : this.toll;
+    this.grid.setExtraCost(node, this.walls.grid.overrides.extraAt(cell) + toll);
+  }
+
+  /** Whether a side that is blocked in exactly one direction ends at a cell's north-west vertex. */
+  private touchesOneWaySide(cell: u32): bool {
+    const map = this.walls.grid;
+    const own = map.overrides.wallsAt(cell);
+    const west = map.overrides.wallsAt(cell - 1);
+    const north = map.overrides.wallsAt(cell - map.stride);
+    const northWest = map.overrides.wallsAt(cell - map.stride - 1);
+    const across = ((own >> WEST) ^ (west >> EAST)) | ((north >> WEST) ^ (northWest >> EAST));
+    return <bool>((across | ((own >> NORTH) ^ (north >> SOUTH)) | ((west >> NORTH) ^ (northWest >> SOUTH))) & 1);
   }
 
   private copyBlockedSteps(cell: u32, updatesLayer: bool): void {
+    for (let vertex: u32 = 0; vertex < 4; vertex++)
+      this.copyExtraCost(cell + (vertex & 1) + (vertex >> 1) * this.walls.stride);
     const node = this.nodeOver(cell);
     if (!node) return;
     const grid = this.grid;
