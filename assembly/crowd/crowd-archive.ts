@@ -9,6 +9,7 @@ import { Crowd } from './crowd';
 import { Ground } from './ground/ground';
 import { polyOf } from './ground/mesh-walker';
 import { Spot } from './ground/places';
+import { Population } from './population';
 import { RouterStage } from './router';
 import { measure } from './routes';
 import { ESCAPE_RAYS } from './transits';
@@ -36,6 +37,7 @@ export function transferCrowd(crowd: Crowd, archive: Archive): void {
     archive.check(discs.at(offset).radius > 0);
   }
   if (archive.isLoading) crowd.held.index();
+  transferOrder(archive, population);
   for (let id: u32 = 0; id < population.agents.length; id++) {
     const agent = population.agents.at(id);
     if (agent.mode === CrowdMode.Unused) continue;
@@ -47,6 +49,14 @@ export function transferCrowd(crowd: Crowd, archive: Archive): void {
     if (agent.isOnGround && !crowd.hasMapChanged) transferCell(archive, agent.ground, agent.spot);
   }
   transferRouter(archive, crowd);
+}
+
+function transferOrder(archive: Archive, population: Population): void {
+  const order = population.order;
+  order.resize(population.slots.length);
+  for (let index: u32 = 0; index < order.length; index++) order.set(index, population.slots.at(index).id);
+  archive.permutation(order, 0, order.length);
+  if (archive.isLoading) population.arrange();
 }
 
 function finite(archive: Archive, value: f64): f64 {
@@ -88,13 +98,14 @@ function transferMotion(archive: Archive, agent: Agent): void {
   agent.sight = finite(archive, agent.sight);
   agent.veer = finite(archive, agent.veer);
   archive.check(agent.veer >= 0 && agent.veer <= 1);
-  agent.lane = finite(archive, agent.lane);
-  agent.laneRoom = finite(archive, agent.laneRoom);
-  agent.turn = archive.below(agent.turn + 1, 3) - 1;
+  agent.dodgeX = finite(archive, agent.dodgeX);
+  agent.dodgeY = finite(archive, agent.dodgeY);
+  agent.lookTime = finite(archive, agent.lookTime);
   agent.calmTime = finite(archive, agent.calmTime);
   agent.thinkTime = finite(archive, agent.thinkTime);
   agent.progress = finite(archive, agent.progress);
   agent.touches = archive.integer(agent.touches);
+  agent.isCrowded = archive.flag(agent.isCrowded);
   agent.isQueueing = archive.flag(agent.isQueueing);
   archive.check(agent.sight > 0 && agent.sight <= 1 && abs(agent.velocityX) + abs(agent.velocityY) <= 4 * agent.speed);
 }
@@ -140,7 +151,12 @@ function transferRoute(archive: Archive, agent: Agent): void {
   }
   agent.next = route.size * archive.below(agent.next / route.size, route.end / route.size);
   archive.check(route.isEmpty || (agent.next > route.first && agent.isWalking));
-  if (archive.isLoading && agent.next) measure(route, agent.radius);
+  if (archive.isLoading && agent.next) {
+    measure(route, agent.radius);
+    agent.headFor(agent.next);
+  }
+  agent.lane = finite(archive, agent.lane);
+  agent.laneRoom = finite(archive, agent.laneRoom);
   agent.scouted = archive.number(agent.scouted);
   narrows.end = narrows.size * (1 + archive.count(narrows.last / narrows.size, 7));
   for (let offset = narrows.first; offset < narrows.end; offset += narrows.size) {
