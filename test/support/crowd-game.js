@@ -120,7 +120,8 @@ export class CrowdGame {
     this.buildings.push(building);
     this.counts.buildings++;
     for (const agent of this.agents) {
-      if (!this.world.touches(building, agent.at, agent.radius)) continue;
+      // An agent on a link may be about to land in the building.
+      if (!this.world.touches(building, agent.at, agent.radius) && !this.crowd.link(agent.id)) continue;
       agent.inside.push(building);
       agent.easedBy = this.seconds + EASING_SECONDS;
       this.counts.builtOver++;
