@@ -33,6 +33,7 @@ const MAX_SECONDS = 3600;
 const MAX_WITHIN = 1e15;
 const STATUSES = ['idle', 'moving', 'arrived', 'stuck'] as const;
 const ADD_KEYS: readonly string[] = /* @__PURE__ */ AGENT_OPTION_KEYS.concat('goal');
+const FLOAT_ARRAYS: readonly string[] = ['Float32Array', 'Float64Array'];
 const GOAL_KEYS: readonly string[] = ['within'];
 
 class MapCrowd<P> implements Crowd<P> {
@@ -147,7 +148,7 @@ class MapCrowd<P> implements Crowd<P> {
     const size = map.up ? 3 : 2;
     let count = agents.length;
     while (count && !agents[count - 1]) count--;
-    if (!ArrayBuffer.isView(out) || !/^Float(32|64)Array$/.test(out[Symbol.toStringTag]))
+    if (!ArrayBuffer.isView(out) || !FLOAT_ARRAYS.includes(out[Symbol.toStringTag]))
       throw invalid('out', 'a Float32Array or a Float64Array', out);
     if (out.length < size * count) throw invalid('out.length', `at least ${size * count}`, out.length);
     const first = wasm.readPositions(pointer) >>> 3;

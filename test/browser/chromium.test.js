@@ -58,11 +58,14 @@ test('a game that is saved and loaded continues as it does in Node', async () =>
   expect(await page.evaluate(playTwice, game)).toEqual([expected, expected]);
 });
 
-test.each(['grid', 'mesh', '3d'])('a crowd on a %s map moves as it does in Node, also when it is saved and loaded', async (kind) => {
-  const game = { kind, seed: 3, updates: 600 };
-  const page = await open({ script: '/wayfast.min.js' });
-  expect(await page.evaluate(playCrowd, [{ ...game, reloadOdds: 100 }])).toEqual(playCrowd([game, wayfast]));
-});
+test.each(['grid', 'mesh', '3d'])(
+  'a crowd on a %s map moves as it does in Node, also when it is saved and loaded',
+  async (kind) => {
+    const game = { kind, seed: 3, updates: 600 };
+    const page = await open({ script: '/wayfast.min.js' });
+    expect(await page.evaluate(playCrowd, [{ ...game, reloadOdds: 100 }])).toEqual(playCrowd([game, wayfast]));
+  },
+);
 
 test('seeded algorithms, meshes, vehicles and agents give the same answers as in Node', async () => {
   const given = [generators.weighted({ width: 24, height: 24, seed: 4 }), worlds.random(60, 2)];

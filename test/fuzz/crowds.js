@@ -18,7 +18,10 @@ export function fuzzCrowds(seed) {
   const game = { kind: KINDS[seed % 3], seed, updates: 200, count: pick([8, 40, 90]), searchEffort: pick([1, 0.02]) };
   const expected = playCrowd([game, wayfast, expectFinite]);
   const reloaded = playCrowd([{ ...game, reloadOdds: 40 }, wayfast]);
-  expect(reloaded.findIndex((hash, update) => hash !== expected[update]), 'the first update that differs').toBe(-1);
+  expect(
+    reloaded.findIndex((hash, update) => hash !== expected[update]),
+    'the first update that differs',
+  ).toBe(-1);
 }
 
 /** They must be refused, or do no harm. */
@@ -27,7 +30,8 @@ export function fuzzCrowdSaves(seed) {
   const damage = ({ map, crowd, ids }) => {
     if (roll() < 0.6) return;
     const bytes = crowd.save();
-    for (let left = pick([1, 1, 4]); left; left--) bytes[28 + below(bytes.length - 28)] = pick([0, 1, 127, 255, below(256)]);
+    for (let left = pick([1, 1, 4]); left; left--)
+      bytes[28 + below(bytes.length - 28)] = pick([0, 1, 127, 255, below(256)]);
     let loaded;
     try {
       loaded = wayfast.createCrowd(map, { saved: reseal(new Uint32Array(bytes.buffer)) });

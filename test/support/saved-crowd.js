@@ -4,7 +4,11 @@
  * Returns a hash of the crowd after each update. With `reloadOdds`, the map and the crowd are replaced by their own saves at random
  * moments, which must change nothing. `inspect` is called after each update.
  */
-export function playCrowd([{ kind, seed, updates, count = 40, reloadOdds = 0, searchEffort = 1 }, library = globalThis.wayfast, inspect]) {
+export function playCrowd([
+  { kind, seed, updates, count = 40, reloadOdds = 0, searchEffort = 1 },
+  library = globalThis.wayfast,
+  inspect,
+]) {
   const { Grid, NavMesh, NavMesh3D, createCrowd } = library;
   const side = 36;
   const diceOf = (state) => () => {
@@ -90,7 +94,12 @@ export function playCrowd([{ kind, seed, updates, count = 40, reloadOdds = 0, se
   };
 
   // A wall with two doors.
-  for (const [y, height] of [[0, 8], [10, 15], [28, 8]]) block({ x: 24, y, width: 1, height });
+  for (const [y, height] of [
+    [0, 8],
+    [10, 15],
+    [28, 8],
+  ])
+    block({ x: 24, y, width: 1, height });
   for (let id = 0; id < count; id++) add();
   const numbers = new Float64Array(1);
   const words = new Int32Array(numbers.buffer);

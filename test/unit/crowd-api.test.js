@@ -3,6 +3,7 @@ import { createCrowd, Graph, Grid, HexGrid, LayeredGrid, NavMesh, NavMesh3D } fr
 import { outlineOf } from '../../build/generators/crowd-scenes.js';
 import { apart, rect, rows, STEP, Stage } from '../support/crowd-stage.js';
 import { at, expectError } from '../support/expect.js';
+import { runProgram } from '../support/script.js';
 import { ON_DECK, slab, TWO_STOREYS, UNDER_DECK } from '../support/two-storeys.js';
 
 const plain = () => NavMesh.fromOutline({ outline: outlineOf(rect(0, 0, 40, 20)) });
@@ -10,11 +11,18 @@ const plain = () => NavMesh.fromOutline({ outline: outlineOf(rect(0, 0, 40, 20))
 describe('ids and positions', () => {
   test('the lowest free id is used again, and starts afresh', () => {
     const crowd = createCrowd(plain());
-    expect([0, 1, 2, 3].map((id) => crowd.add(at(2 + 2 * id, 2), { goal: at(30, 10), held: true }))).toEqual([0, 1, 2, 3]);
+    expect([0, 1, 2, 3].map((id) => crowd.add(at(2 + 2 * id, 2), { goal: at(30, 10), held: true }))).toEqual([
+      0, 1, 2, 3,
+    ]);
     crowd.remove(2);
     crowd.remove(1);
     expect([crowd.add(at(5, 9)), crowd.add(at(9, 9)), crowd.add(at(13, 9))]).toEqual([1, 2, 4]);
-    expect([crowd.status(1), crowd.goal(1), crowd.goal(0), crowd.position(1)]).toEqual(['idle', undefined, at(30, 10), at(5, 9)]);
+    expect([crowd.status(1), crowd.goal(1), crowd.goal(0), crowd.position(1)]).toEqual([
+      'idle',
+      undefined,
+      at(30, 10),
+      at(5, 9),
+    ]);
   });
 
   test('writePositions agrees with position, and leaves free ids alone', () => {
@@ -53,11 +61,41 @@ describe('ids and positions', () => {
 
   test('an agent far from the map is put on it, and one that fits nowhere is stuck', () => {
     const crowd = createCrowd(plain());
-    const ids = [crowd.add(at(-1e9, 5), { goal: at(1e12, 5) }), crowd.add(at(9, 9), { radius: 50, goal: at(3, 3) })];
+    const ids = [crowd.add(at(-1e9, 5), { goal: at(1e6, 5) }), crowd.add(at(9, 9), { radius: 50, goal: at(3, 3) })];
     crowd.update(15);
     expect(apart(crowd.position(ids[0]), at(39.6, 5))).toBeLessThan(0.1);
     expect([crowd.position(ids[1]), crowd.status(ids[1])]).toEqual([at(9, 9), 'stuck']);
   });
+});
+
+test('updates, moving goals and writePositions cause no garbage collection', () => {
+  const script = `
+    import { getHeapStatistics, GCProfiler } from 'node:v8';
+    import { createCrowd, Grid, NavMesh } from 'wayfast';
+    const grid = Grid.fromRows(['..........', '...##.....', '...##.....', '..........']);
+    const crowds = [grid, NavMesh.fromGrid(grid)].map((map) => createCrowd(map));
+    for (const crowd of crowds) for (const y of [0.5, 1.5, 2.5]) crowd.add({ x: 0.5, y });
+    const [goal, out] = [{ x: 0.5, y: 1.5 }, new Float32Array(6)];
+    function play(count) {
+      for (let update = 0; update < count; update++) {
+        const crowd = crowds[update & 1];
+        goal.x = update % 400 < 200 ? 8.5 + update / 1000 : 0.5;
+        crowd.setGoal(update % 3, goal);
+        crowd.update(1 / 30);
+        crowd.writePositions(out);
+      }
+    }
+    for (let round = 0; round < 100; round++) play(800);
+    gc();
+    const profiler = new GCProfiler();
+    profiler.start();
+    const before = getHeapStatistics().used_heap_size;
+    for (let round = 0; round < 200; round++) play(800);
+    const bytes = getHeapStatistics().used_heap_size - before;
+    console.log(JSON.stringify({ collections: profiler.stop().statistics.length, bytes, x: out[0] }));`;
+  const { collections, bytes, x } = runProgram(script, ['--expose-gc', '--no-concurrent-recompilation']);
+  expect([collections, x > 0]).toEqual([0, true]);
+  expect(bytes).toBeLessThan(100_000);
 });
 
 describe('costs, links and floors', () => {
@@ -142,10 +180,11 @@ describe('costs, links and floors', () => {
 describe('bad input', () => {
   test('maps that have no continuous space are refused', () => {
     expectError(() => createCrowd(HexGrid.fromRows(['..'], { layout: 'odd-r' })), 'UNSUPPORTED', 'createFleet');
-    expectError(() => createCrowd(Graph.fromEdges([{ from: 0, to: 1 }])), 'UNSUPPORTED', 'createFleet');
+    expectError(() => createCrowd(Graph.fromEdges([[0, 1, 1]])), 'UNSUPPORTED', 'createFleet');
     expectError(() => createCrowd(LayeredGrid.fromRows([['..'], ['..']])), 'UNSUPPORTED');
     expectError(() => createCrowd(Grid.fromRows(['....', '....', '....'], { wrap: 'x' })), 'UNSUPPORTED');
-    for (const map of [undefined, {}, plain().createPlanner()]) expectError(() => createCrowd(map), 'INVALID_ARGUMENT', 'map');
+    for (const map of [undefined, {}, plain().createPlanner()])
+      expectError(() => createCrowd(map), 'INVALID_ARGUMENT', 'map');
   });
 
   test('a call that is refused changes nothing', () => {

@@ -45,7 +45,11 @@ describe('the saved bytes', () => {
 
   function expectToFinish(crowd) {
     crowd.update(15);
-    expect([0, 1, 3, 4, 5, 6, 7].map((id) => crowd.status(id))).toEqual([...Array(5).fill('arrived'), 'idle', 'moving']);
+    expect([0, 1, 3, 4, 5, 6, 7].map((id) => crowd.status(id))).toEqual([
+      ...Array(5).fill('arrived'),
+      'idle',
+      'moving',
+    ]);
     expect(apart(crowd.position(5), at(30, 10))).toBeGreaterThan(2);
     expect([crowd.position(6), Math.round(crowd.position(7).x)]).toEqual([at(10, 16), 40]);
     expect(crowd.add(at(3, 3))).toBe(2);

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { at } from '../support/expect.js';
-import { apart, KINDS, rect, rows, STEP, Stage } from '../support/crowd-stage.js';
 import { distanceToRect } from '../support/crowd-measures.js';
+import { apart, KINDS, rect, rows, STEP, Stage } from '../support/crowd-stage.js';
+import { at } from '../support/expect.js';
 
 /** A wall at x = 20 with a door 3 wide at y = 6, and one at y = 22. */
 const TWO_DOORS = [rect(20, 0, 1, 6), rect(20, 9, 1, 13), rect(20, 25, 1, 5)];
@@ -37,7 +37,8 @@ describe.each(KINDS)('a crowd on a %s map', (kind) => {
 
   test('agents of a hundred different radii all arrive', () => {
     const stage = new Stage(kind, 40, 30, TWO_DOORS);
-    for (const [index, start] of rows(3, 3, 10, 10, 1.4).entries()) stage.add(start, at(32, 15), { radius: 0.3 + index / 300 });
+    for (const [index, start] of rows(3, 3, 10, 10, 1.4).entries())
+      stage.add(start, at(32, 15), { radius: 0.3 + index / 300 });
     expect(stage.settle(60)).toEqual(['arrived']);
   });
 
@@ -46,7 +47,9 @@ describe.each(KINDS)('a crowd on a %s map', (kind) => {
     const east = rows(2, 5, 3, 4).map((start) => stage.add(start, at(35, 7), { radius: 0.3 }));
     const west = rows(35, 5, 3, 4).map((start) => stage.add(start, at(5, 7), { radius: 0.3 }));
     const isInside = (id) => Math.abs(stage.where(id).x - 20) < 7;
-    expect(stage.settle(45, undefined, () => expect(east.some(isInside) && west.some(isInside)).toBe(false))).toEqual(['arrived']);
+    expect(stage.settle(45, undefined, () => expect(east.some(isInside) && west.some(isInside)).toBe(false))).toEqual([
+      'arrived',
+    ]);
   });
 
   test('an endless stream through a corridor does not starve the other direction', () => {
@@ -71,7 +74,10 @@ describe.each(KINDS)('a crowd on a %s map', (kind) => {
 
   test('an idle agent gives way in a corridor, and returns', () => {
     const stage = new Stage(kind, 40, 15, CORRIDOR);
-    const [idler, walker] = [stage.add(at(24, 7.5), undefined, { radius: 0.3 }), stage.add(at(5, 7), at(37, 3), { radius: 0.3 })];
+    const [idler, walker] = [
+      stage.add(at(24, 7.5), undefined, { radius: 0.3 }),
+      stage.add(at(5, 7), at(37, 3), { radius: 0.3 }),
+    ];
     stage.run(25, () => expect(stage.statuses([idler])).toEqual(['idle']));
     expect(stage.statuses([walker])).toEqual(['arrived']);
     expect(apart(stage.where(idler), at(24, 7.5))).toBeLessThan(0.1);
@@ -102,7 +108,8 @@ describe.each(KINDS)('a crowd on a %s map', (kind) => {
 
   test('a cup of held agents in the open is walked round', () => {
     const stage = new Stage(kind, 40, 30);
-    for (const post of [...rows(25, 7, 1, 17, 1), ...rows(17, 7, 8, 1, 1), ...rows(17, 23, 8, 1, 1)]) stage.add(post, undefined, { held: true });
+    for (const post of [...rows(25, 7, 1, 17, 1), ...rows(17, 7, 8, 1, 1), ...rows(17, 23, 8, 1, 1)])
+      stage.add(post, undefined, { held: true });
     const walker = stage.add(at(20, 15), at(33, 15));
     expect(stage.settle(15, [walker])).toEqual(['arrived']);
   });
@@ -195,7 +202,8 @@ describe.each(KINDS)('a crowd on a %s map', (kind) => {
     let before = ids.map((id) => stage.where(id));
     stage.run(6, () => {
       const now = ids.map((id) => stage.where(id));
-      for (const id of ids) expect([now[id].x < 14.8, apart(now[id], before[id]) < 1.5 * 3.5 * STEP]).toEqual([true, true]);
+      for (const id of ids)
+        expect([now[id].x < 14.8, apart(now[id], before[id]) < 1.5 * 3.5 * STEP]).toEqual([true, true]);
       before = now;
     });
     for (const { x, y } of before) expect(distanceToRect(x, y, building)).toBeGreaterThan(0.29);
@@ -233,7 +241,7 @@ describe.each(KINDS)('a crowd on a %s map', (kind) => {
 
   test.each([1 / 144, 1 / 60, 0.25, 5])('updates of %f s bring agents past each other in the same time', (seconds) => {
     const stage = new Stage(kind, 30, 10);
-    const ids = [stage.add(at(5, 5), at(25, 5)), stage.add(at(25, 5), at(5, 5))];
+    const ids = [stage.add(at(5, 5), at(25, 5), { radius: 0.4 }), stage.add(at(25, 5), at(5, 5), { radius: 0.4 })];
     for (let time = 0; time < 6.3; time += seconds) {
       stage.crowd.update(seconds);
       expect(apart(...ids.map((id) => stage.where(id)))).toBeGreaterThan(0.8);

@@ -234,6 +234,22 @@ test('idle fleets, tactics, flow fields and followers go on as they would have',
   });
 });
 
+test('idle crowds go on as they would have, also in the middle of a search and of an edit', () => {
+  expectSameWithCrowd((pause) =>
+    [makeGrid(), makeMesh()].map((map) => {
+      const crowd = wayfast.createCrowd(map, { searchEffort: 0.05 });
+      const ids = TRIPS.map(([from, goal]) => crowd.add(from, { goal }));
+      return Array.from({ length: 90 }, (_, update) => {
+        if (update % 40 === 5) pause(map);
+        if (update === 45 && map instanceof Grid) map.fill({ x: 0, y: 3, width: 3, height: 3 }, 1);
+        if (update === 45 && map instanceof NavMesh) map.addObstacle(box(0, 3, 3));
+        crowd.update(1 / 30);
+        return ids.map((id) => crowd.position(id));
+      });
+    }),
+  );
+});
+
 test('a follower that falls idle while it searches for a new route goes on with that search', () => {
   const poses = expectSameWithCrowd((pause) => {
     const grid = Grid.fromCells({ width: 96, height: 96, cells: new Uint8Array(96 * 96) });

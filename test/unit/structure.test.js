@@ -6,8 +6,20 @@ import { expect, test } from 'vitest';
 import { cyclesIn, importGraphOf } from '../support/imports.js';
 import { ROOT } from '../support/script.js';
 
-const LAYERS = ['core', 'geometry', 'domains', 'search', 'heuristics', 'algorithms', 'mapf', 'crowd', 'bake', 'exports'];
-const BINDING_LAYERS = `runtime query planner maps hierarchies navigators vehicles algorithms agents crowds formats generators
+const LAYERS = [
+  'core',
+  'geometry',
+  'domains',
+  'search',
+  'heuristics',
+  'algorithms',
+  'mapf',
+  'crowd',
+  'bake',
+  'exports',
+];
+const BINDING_LAYERS =
+  `runtime query planner maps hierarchies navigators vehicles algorithms agents crowds formats generators
   inspect pool cli`.split(/\s+/);
 
 function sourcesIn(folder) {
