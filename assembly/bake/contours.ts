@@ -9,6 +9,7 @@ import { EAST_SIDE, Side, SOUTH_SIDE, WEST_SIDE } from '../domains/navmesh3d/mes
 import { addOutlineEdge } from '../domains/navmesh3d/sheet';
 import { distanceToSegment } from '../geometry/segments';
 import { Vec2 } from '../geometry/vec2';
+import { IN_PASSAGE } from './ground-cells';
 import { BakeSettings, TILE_CELLS, UNITS_PER_CELL } from './settings';
 import { SheetFinder } from './sheet-finder';
 
@@ -24,6 +25,11 @@ export class ContourPoint extends Vec2 {
   /** The offsets of the next point of its loop, and of the next one that is kept. */
   next: u32;
   nextKept: u32;
+  /** The cell of the sheet whose side starts here. */
+  cellX: i32;
+  cellY: i32;
+  /** Whether one of its two sides runs along a narrow passage, where a wall has no room to bulge out. */
+  isInPassage: bool;
   /** Whether the side that starts here is a seam. */
   isSeam: bool;
   /** The ends of seams are always kept. */
@@ -51,8 +57,8 @@ export class Contours {
     return contours;
   }
 
-  /** Writes the outline of the finder's current sheet. */
-  build(outline: List<i32>): void {
+  /** Finds the contours of the finder's current sheet. */
+  build(): void {
     const sheet = this.sheet;
     const points = this.points;
     points.clear();
@@ -64,6 +70,10 @@ export class Contours {
       if (!(this.traced.at(run.y * TILE_CELLS + run.left) & (1 << (<u8>WEST_SIDE)))) this.addLoop(run.left, run.y);
     }
     while (this.splitTouchingWalls());
+  }
+
+  write(outline: List<i32>): void {
+    const points = this.points;
     outline.length = 0;
     for (let index: u32 = 0; index < this.kept.length; index++) {
       const from = points.at(this.kept.at(index));
@@ -79,11 +89,15 @@ export class Contours {
     points.at(points.last).next = first;
     let anchor = first;
     let wasSeam = points.at(points.last).isSeam;
+    let wasInPassage = points.at(points.last).isInPassage;
     for (let offset = first; offset < points.end; offset += points.size) {
       const point = points.at(offset);
       const best = points.at(anchor);
       point.isPinned = point.isSeam || wasSeam;
       wasSeam = point.isSeam;
+      const isInPassage = point.isInPassage;
+      point.isInPassage = isInPassage || wasInPassage;
+      wasInPassage = isInPassage;
       if (point.isPinned !== best.isPinned ? point.isPinned : point.x + point.y < best.x + best.y) anchor = offset;
     }
     points.at(anchor).isPinned = true;
@@ -112,9 +126,13 @@ export class Contours {
       if (lastKind !== 2 * side + <u32>isSeam) {
         const point = points.at(points.add());
         point.moveTo(<f64>(x + <i32>(side < WEST_SIDE)), <f64>(y + <i32>(side !== EAST_SIDE && side !== SOUTH_SIDE)));
+        point.cellX = x;
+        point.cellY = y;
+        point.isInPassage = false;
         point.isSeam = isSeam;
         point.next = points.end;
       }
+      if (sheet.cellAt(x, y).clearance === IN_PASSAGE) points.at(points.last).isInPassage = true;
       lastKind = 2 * side + <u32>isSeam;
       const ahead = (side + 1) & 3;
       if (!exists(sheet.cellAt(x + Side.dx(ahead), y + Side.dy(ahead)))) {
@@ -142,7 +160,8 @@ export class Contours {
       const distance = isClosed
         ? MAX_INWARD_ERROR + start.distanceTo(point.x, point.y)
         : distanceToSegment(start, end, point);
-      const error = distance / (turnOf(start, end, point) > 0 ? this.maxOutwardError : MAX_INWARD_ERROR);
+      const maxOutwardError = point.isInPassage ? NO_ERROR : this.maxOutwardError;
+      const error = distance / (turnOf(start, end, point) > 0 ? maxOutwardError : MAX_INWARD_ERROR);
       if (error <= minError) continue;
       minError = error;
       worst = offset;
@@ -196,15 +215,15 @@ export class Contours {
 }
 
 function unitsOf(cells: f64): i32 {
-  return <i32>cells * UNITS_PER_CELL;
+  return <i32>(cells * <f64>UNITS_PER_CELL);
 }
 
-function turnOf(a: Vec2, b: Vec2, c: Vec2): f64 {
+export function turnOf(a: Vec2, b: Vec2, c: Vec2): f64 {
   return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
 }
 
 /** Whether two segments have more in common than one end. */
-function touches(a: Vec2, b: Vec2, c: Vec2, d: Vec2): bool {
+export function touches(a: Vec2, b: Vec2, c: Vec2, d: Vec2): bool {
   const sideC = turnOf(a, b, c);
   const sideD = turnOf(a, b, d);
   if (sideC * sideD > 0) return false;

@@ -8,9 +8,11 @@ import { Heightfield } from './heightfield';
 import { BakeSettings } from './settings';
 
 /** The chamfer distance counts a straight step as 2, and a diagonal one as 3. */
-const STRAIGHT_STEP: u32 = 2;
+export const STRAIGHT_STEP: u32 = 2;
 const DIAGONAL_STEP: u32 = 3;
 const FAR: u32 = 1 << 30;
+/** The clearance of a cell that is spared from erosion: see narrow-passages.ts. */
+export const IN_PASSAGE: u32 = u32.MAX_VALUE;
 
 @unmanaged
 @final
@@ -39,6 +41,21 @@ export class GroundCell {
   }
 }
 
+/** A cell with its column and row in the field. */
+@unmanaged
+@final
+export class PlacedCell {
+  cell: GroundCell;
+  x: i32;
+  y: i32;
+
+  @inline set(cell: GroundCell, x: i32, y: i32): void {
+    this.cell = cell;
+    this.x = x;
+    this.y = y;
+  }
+}
+
 @unmanaged
 @final
 export class GroundCells {
@@ -62,6 +79,33 @@ export class GroundCells {
     return this.cells.at(0);
   }
 
+  /** Erosion removes the cells with less clearance than this. */
+  @inline get neededClearance(): u32 {
+    return STRAIGHT_STEP * (<u32>this.settings.radius + 1);
+  }
+
+  /** A cell's index in a table that `clearTable` has prepared. */
+  @inline numberOf(cell: GroundCell): u32 {
+    return <u32>(changetype<usize>(cell) - changetype<usize>(this.nowhere)) / this.cells.size;
+  }
+
+  /** Gives a table a zero for each cell. */
+  clearTable(table: List<u32>): void {
+    table.resize(this.cells.end / this.cells.size);
+    memory.fill(table.data, 0, table.length << 2);
+  }
+
+  @inline isAtEdge(cell: GroundCell): bool {
+    return v128.any_true(i32x4.eq(cell.links, this.nowhere.links));
+  }
+
+  /** Whether the cell at x and y has a wall or a ledge on a side. The end of the field is neither. */
+  @inline endsAt(cell: GroundCell, x: i32, y: i32, side: u32): bool {
+    const count = <u32>this.field.side;
+    return cell.neighbour(side) === this.nowhere && <u32>(x + Side.dx(side)) < count && <u32>(y + Side.dy(side)) < count;
+  }
+
+  /** Finds the cells, their links and their clearances. */
   build(): void {
     const side = this.field.side;
     // Cells refer to each other by address, so they must not move.
@@ -76,7 +120,14 @@ export class GroundCells {
       }
     }
     this.starts.set(side * side, this.cells.end);
-    this.erode();
+    this.measureClearances();
+  }
+
+  erode(): void {
+    const cells = this.cells;
+    const needed = this.neededClearance;
+    for (let offset = cells.first; offset < cells.end; offset += cells.size)
+      if (cells.at(offset).clearance < needed) cells.at(offset).clearance = 0;
   }
 
   /**
@@ -125,7 +176,7 @@ export class GroundCells {
   }
 
   /** Whether an agent that left the cell for this column would fall. The cell is then only partly covered by ground. */
-  private isDrop(cell: GroundCell, column: i32): bool {
+  isDrop(cell: GroundCell, column: i32): bool {
     const spans = this.field.spans;
     let floor = -Infinity;
     for (let offset = this.field.firstSpans.at(column); floor < cell.low; offset = spans.at(offset).next) {
@@ -136,26 +187,27 @@ export class GroundCells {
     return false;
   }
 
-  /** The clearance that a cell has from its own sides. */
+  /** The clearance of a cell that lacks a neighbour, in the first pass. */
   private edgeClearance(cell: GroundCell, x: i32, y: i32): u32 {
     const count = this.field.side;
-    if (!x || !y || x === count - 1 || y === count - 1) return STRAIGHT_STEP;
-    for (let side: u32 = 0; side < 4; side++)
-      if (cell.neighbour(side) === this.nowhere && this.isDrop(cell, (y + Side.dy(side)) * count + x + Side.dx(side)))
-        return 0;
-    return STRAIGHT_STEP;
+    let clearance = clearanceThrough(cell, WEST_SIDE, SOUTH_SIDE);
+    for (let side: u32 = 0; side < 4; side++) {
+      if (!this.endsAt(cell, x, y, side)) continue;
+      if (this.isDrop(cell, (y + Side.dy(side)) * count + x + Side.dx(side))) return 0;
+      clearance = STRAIGHT_STEP;
+    }
+    return clearance;
   }
 
   /** A chamfer distance transform (Borgefors, 1986), in one pass forwards and one backwards. */
-  private erode(): void {
+  private measureClearances(): void {
     const cells = this.cells;
     const count = this.field.side;
     for (let y = 0; y < count; y++) {
       for (let x = 0, column = y * count; x < count; x++, column++) {
         for (let offset = this.starts.at(column); offset < this.starts.at(column + 1); offset += cells.size) {
           const cell = cells.at(offset);
-          const isAtEdge = v128.any_true(i32x4.eq(cell.links, this.nowhere.links));
-          cell.clearance = isAtEdge ? this.edgeClearance(cell, x, y) : clearanceThrough(cell, WEST_SIDE, SOUTH_SIDE);
+          cell.clearance = this.isAtEdge(cell) ? this.edgeClearance(cell, x, y) : clearanceThrough(cell, WEST_SIDE, SOUTH_SIDE);
         }
       }
     }
@@ -163,9 +215,6 @@ export class GroundCells {
       const cell = cells.at(offset);
       cell.clearance = min(cell.clearance, clearanceThrough(cell, EAST_SIDE, NORTH_SIDE));
     }
-    const needed = STRAIGHT_STEP * (<u32>this.settings.radius + 1);
-    for (let offset = cells.first; offset < cells.end; offset += cells.size)
-      if (cells.at(offset).clearance < needed) cells.at(offset).clearance = 0;
     this.nowhere.clearance = 0;
   }
 }

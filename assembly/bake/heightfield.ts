@@ -106,6 +106,11 @@ export class Heightfield {
     memory.fill(this.firstSpans.data, 0, this.firstSpans.length << 2);
   }
 
+  /** Turns a pair of x and y from world units into the field's cells. */
+  @inline toCells(plan: v128): v128 {
+    return f64x2.sub(f64x2.mul(plan, f64x2.splat(this.cellsPerUnit)), F64Pair.of(this.originX, this.originY));
+  }
+
   addTriangle(a: Vec3, b: Vec3, c: Vec3): void {
     const normalX = (b.y - a.y) * (c.z - a.z) - (b.z - a.z) * (c.y - a.y);
     const normalY = (b.z - a.z) * (c.x - a.x) - (b.x - a.x) * (c.z - a.z);

@@ -10,8 +10,9 @@ export const UNITS_PER_CELL: i32 = TILE_UNITS / TILE_CELLS;
 export class BakeSettings {
   cellSize: f64;
   cellHeight: f64;
-  /** The agent's radius, in whole cells. */
+  /** The agent's radius, in whole cells, and in cells without rounding. */
   radius: f64;
+  exactRadius: f64;
   agentHeight: f64;
   maxClimb: f64;
   /** The cosine of the steepest walkable slope. */

@@ -5,6 +5,11 @@ import { Vec2 } from './vec2';
 export class Vec3 extends Vec2 {
   z: f64;
 
+  /** Its x and y as a pair. */
+  @inline get plan(): v128 {
+    return v128.load(changetype<usize>(this));
+  }
+
   @inline set(x: f64, y: f64, z: f64): void {
     this.moveTo(x, y);
     this.z = z;

@@ -14,8 +14,8 @@ const WALL_UPNESS: f64 = 0.7;
  * `scenery` is a list of pairs: the address of a soup, and the number of a tile in that soup.
  */
 export function crossesScenery(scenery: List<u32>, from: Vec3, to: Vec3, isFloor: bool, slack: f64): bool {
-  const least = f64x2.sub(f64x2.pmin(planOf(from), planOf(to)), f64x2.splat(slack));
-  const greatest = f64x2.add(f64x2.pmax(planOf(from), planOf(to)), f64x2.splat(slack));
+  const least = f64x2.sub(f64x2.pmin(from.plan, to.plan), f64x2.splat(slack));
+  const greatest = f64x2.add(f64x2.pmax(from.plan, to.plan), f64x2.splat(slack));
   for (let part: u32 = 0; part < scenery.length; part += 2) {
     const soup = changetype<Soup>(scenery.at(part));
     const tile = scenery.at(part + 1);
@@ -23,17 +23,12 @@ export function crossesScenery(scenery: List<u32>, from: Vec3, to: Vec3, isFloor
       const a = soup.cornerOf(soup.triangleAt(index), 0);
       const b = soup.cornerOf(soup.triangleAt(index), 1);
       const c = soup.cornerOf(soup.triangleAt(index), 2);
-      const isBefore = f64x2.lt(f64x2.pmax(f64x2.pmax(planOf(a), planOf(b)), planOf(c)), least);
-      const isAfter = f64x2.gt(f64x2.pmin(f64x2.pmin(planOf(a), planOf(b)), planOf(c)), greatest);
+      const isBefore = f64x2.lt(f64x2.pmax(f64x2.pmax(a.plan, b.plan), c.plan), least);
+      const isAfter = f64x2.gt(f64x2.pmin(f64x2.pmin(a.plan, b.plan), c.plan), greatest);
       if (!v128.any_true(v128.or(isBefore, isAfter)) && crossesFace(a, b, c, from, to, isFloor, slack)) return true;
     }
   }
   return false;
-}
-
-/** Its x and y as a pair. */
-function planOf(point: Vec3): v128 {
-  return v128.load(changetype<usize>(point));
 }
 
 function crossesFace(a: Vec3, b: Vec3, c: Vec3, from: Vec3, to: Vec3, isFloor: bool, slack: f64): bool {

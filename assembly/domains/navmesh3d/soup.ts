@@ -37,6 +37,17 @@ export class Soup {
     return this.vertexAt(this.indices.at(3 * triangle + corner));
   }
 
+  /** The z of a triangle's unit normal. It is NaN if the triangle has no area. */
+  upnessOf(triangle: u32): f64 {
+    const a = this.cornerOf(triangle, 0);
+    const b = this.cornerOf(triangle, 1);
+    const c = this.cornerOf(triangle, 2);
+    const normalX = (b.y - a.y) * (c.z - a.z) - (b.z - a.z) * (c.y - a.y);
+    const normalY = (b.z - a.z) * (c.x - a.x) - (b.x - a.x) * (c.z - a.z);
+    const normalZ = (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+    return normalZ / sqrt(normalX * normalX + normalY * normalY + normalZ * normalZ);
+  }
+
   @inline firstIn(tile: u32): u32 {
     return tile ? this.ends.at(tile - 1) : 0;
   }

@@ -135,6 +135,7 @@ export function settingsAsDoubles(settings: BakeSettings): Float64Array {
     cellSize,
     cellHeight,
     radius,
+    settings.agentRadius / cellSize,
     agentHeight,
     maxClimb,
     minUpness,
