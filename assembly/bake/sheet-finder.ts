@@ -37,7 +37,9 @@ export class SheetFinder {
   bottom: i32;
   right: i32;
   top: i32;
-  private low: f64;
+  /** Its lowest height, and whether it has a run that starts with nothing above it. */
+  low: f64;
+  seesSky: bool;
   private high: f64;
   private maxRise: f64;
   private border: i32;
@@ -92,6 +94,7 @@ export class SheetFinder {
     this.right = this.top = 0;
     this.low = Infinity;
     this.high = -Infinity;
+    this.seesSky = false;
     this.sheetCount++;
     waiting.length = 0;
     waiting.push(this.nextSeed);
@@ -151,6 +154,7 @@ export class SheetFinder {
     const run = this.runs.at(offset);
     run.isTaken = true;
     this.members.push(offset);
+    if (run.first.ceiling === Infinity) this.seesSky = true;
     this.left = min(this.left, run.left);
     this.right = max(this.right, run.right);
     this.bottom = min(this.bottom, run.y);

@@ -3,6 +3,7 @@
 // The stages are those of Recast (Mononen, 2009), with these departures:
 // - Heights are not rounded to voxels, so steps and headroom are measured exactly.
 // - Narrow passages are measured against the triangles, so that they are open if the agent fits.
+// - The inside of a closed solid is not ground.
 // - The ground is not cut into regions. A sheet is as large as it can be without overlapping itself, and may have holes.
 // - Heights belong to a sheet and not to its polygons, so obstacles can change the polygons without baking again.
 import { AllocationScope } from '../core/allocation-scope';
@@ -18,6 +19,7 @@ import { NarrowPassages } from './narrow-passages';
 import { PassageWalls } from './passage-walls';
 import { BakeSettings, UNITS_PER_CELL } from './settings';
 import { SheetFinder } from './sheet-finder';
+import { SheetPlace, Solids } from './solids';
 import { SurfaceFitter } from './surface-fitter';
 import { TileFaces } from './tile-faces';
 
@@ -32,11 +34,14 @@ export class TileBaker {
   private passages: NarrowPassages;
   private passageWalls: PassageWalls;
   private finder: SheetFinder;
+  private solids: Solids;
   private contours: Contours;
   private fitter: SurfaceFitter;
   private outline: List<i32>;
   private tileX: i32;
   private tileY: i32;
+  /** Whether the finder's current sheet is waiting for the shells of a soup. */
+  private isPaused: bool;
 
   static create(scope: AllocationScope, settings: BakeSettings): TileBaker {
     const baker = scope.make<TileBaker>();
@@ -49,6 +54,7 @@ export class TileBaker {
     const barriers = Barriers.create(scope, settings, baker.ground, baker.faces);
     baker.passages = NarrowPassages.create(scope, settings, baker.ground, barriers);
     baker.passageWalls = PassageWalls.create(scope, settings, barriers, baker.contours, baker.finder);
+    baker.solids = Solids.create(scope, settings, baker.field, baker.faces);
     baker.fitter = SurfaceFitter.create(scope, settings);
     baker.linkFinder = LinkFinder.create(scope, settings, baker.ground);
     baker.outline = scope.list<i32>();
@@ -59,6 +65,7 @@ export class TileBaker {
     this.tileX = tileX;
     this.tileY = tileY;
     this.field.reset(tileX, tileY);
+    this.isPaused = false;
     this.faces.reset();
     this.linkFinder.links.length = 0;
   }
@@ -75,20 +82,31 @@ export class TileBaker {
     return end - first;
   }
 
-  finish(sheets: List<Sheet>): void {
-    const settings = this.settings;
-    if (!this.field.hasFloor) return;
-    this.ground.build();
-    this.passages.mark();
-    this.ground.erode();
-    this.finder.begin(this.ground);
-    while (this.finder.next()) {
-      this.contours.build();
-      this.passageWalls.fit();
-      this.contours.write(this.outline);
-      const sheet = this.fitter.build(this.finder, this.ground, this.outline, sheets);
-      sheet.finish(this.tileX, this.tileY, settings.cellSize / <f64>UNITS_PER_CELL);
-      if (settings.maxDrop || settings.maxJump) this.linkFinder.addLinksOf(sheet);
+  /** Appends the tile's sheets. Returns false if it has paused, and must be called again. */
+  finish(sheets: List<Sheet>): bool {
+    if (!this.field.hasFloor) return true;
+    if (!this.isPaused) {
+      this.ground.build();
+      this.passages.mark();
+      this.ground.erode();
+      this.finder.begin(this.ground);
     }
+    while (this.isPaused || this.finder.next()) {
+      const place = this.solids.placeOf(this.finder);
+      this.isPaused = place === SheetPlace.Pending;
+      if (this.isPaused) return false;
+      if (place === SheetPlace.Outside) this.addSheet(sheets);
+    }
+    return true;
+  }
+
+  private addSheet(sheets: List<Sheet>): void {
+    const settings = this.settings;
+    this.contours.build();
+    this.passageWalls.fit();
+    this.contours.write(this.outline);
+    const sheet = this.fitter.build(this.finder, this.ground, this.outline, sheets);
+    sheet.finish(this.tileX, this.tileY, settings.cellSize / <f64>UNITS_PER_CELL);
+    if (settings.maxDrop || settings.maxJump) this.linkFinder.addLinksOf(sheet);
   }
 }

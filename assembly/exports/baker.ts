@@ -1,5 +1,6 @@
 // Makes the sheets of a 3D mesh: by baking triangle soup, or from a navigation mesh that was made elsewhere.
 import { BakeSettings } from '../bake/settings';
+import { Shells } from '../bake/shells';
 import { TileBaker } from '../bake/tile-baker';
 import { TileImporter } from '../bake/tile-importer';
 import { fillJunctions, weldVertices } from '../bake/welding';
@@ -9,7 +10,9 @@ import { Sheet } from '../domains/navmesh3d/sheet';
 import { Soup } from '../domains/navmesh3d/soup';
 
 export function createSoup(scope: AllocationScope, coordinateCount: u32, indexCount: u32): Soup {
-  return Soup.create(scope, coordinateCount, indexCount);
+  const soup = Soup.create(scope, coordinateCount, indexCount);
+  soup.shells = changetype<usize>(Shells.create(scope, soup));
+  return soup;
 }
 
 export function positionsOfSoup(soup: Soup): List<f64> {
@@ -54,9 +57,13 @@ export function rasterise(baker: TileBaker, soup: Soup, tile: u32, first: u32, c
   return baker.addSoup(soup, tile, first, count);
 }
 
-/** Returns the tile's generated links: see `LinkFinder.links`. */
-export function finishTileBake(baker: TileBaker, sheets: List<Sheet>): List<f64> {
-  baker.finish(sheets);
+/** Returns false if it has paused, and must be called again. */
+export function finishTileBake(baker: TileBaker, sheets: List<Sheet>): bool {
+  return baker.finish(sheets);
+}
+
+/** See `LinkFinder.links`. */
+export function generatedLinksOf(baker: TileBaker): List<f64> {
   return baker.linkFinder.links;
 }
 

@@ -2,6 +2,7 @@
 import { AllocationScope } from '../../core/allocation-scope';
 import { KeyTable } from '../../core/key-table';
 import { List } from '../../core/list';
+import { F64Pair } from '../../geometry/pair';
 import { Vec3 } from '../../geometry/vec3';
 
 /** A triangle counts once for each of its tiles. */
@@ -15,6 +16,8 @@ export class Soup {
   indices: List<u32>;
   /** The column and the row of each tile that has triangles. */
   tiles: List<i32>;
+  /** The address of its `Shells`, which only the baker knows, or 0. */
+  shells: usize;
   /** The triangles of each tile in turn, and where each tile's end. */
   private binned: List<u32>;
   private ends: List<u32>;
@@ -74,16 +77,21 @@ export class Soup {
     const numbers = KeyTable.create(work);
     const pairs = work.list<u32>();
     const ends = this.ends;
+    let lastKey: u64 = 0;
+    let tile: u32 = 0;
     this.tiles.length = ends.length = 0;
+    pairs.reserve(min(this.indices.length, 2 * MAX_BINNED));
     for (let triangle: u32 = 0; triangle < this.indices.length / 3; triangle++) {
       const a = this.cornerOf(triangle, 0);
       const b = this.cornerOf(triangle, 1);
       const c = this.cornerOf(triangle, 2);
-      const firstRow = <i32>floor((min(min(a.y, b.y), c.y) - margin) / tileSide);
-      const lastRow = <i32>floor((max(max(a.y, b.y), c.y) + margin) / tileSide);
+      const least = f64x2.pmin(f64x2.pmin(a.plan, b.plan), c.plan);
+      const greatest = f64x2.pmax(f64x2.pmax(a.plan, b.plan), c.plan);
+      const firstRow = <i32>floor((F64Pair.second(least) - margin) / tileSide);
+      const lastRow = <i32>floor((F64Pair.second(greatest) + margin) / tileSide);
       for (let row = firstRow; row <= lastRow; row++) {
-        let left = min(min(a.x, b.x), c.x);
-        let right = max(max(a.x, b.x), c.x);
+        let left = F64Pair.first(least);
+        let right = F64Pair.first(greatest);
         if (lastRow - firstRow > 1) {
           const low = <f64>row * tileSide - margin;
           const high = low + tileSide + 2 * margin;
@@ -91,7 +99,10 @@ export class Soup {
           right = min(right, extentInStrip(a, b, c, low, high, 1));
         }
         for (let column = floor((left - margin) / tileSide); column * tileSide <= right + margin; column++) {
-          const tile = numbers.entryOf(KeyTable.pair(row, <i32>column));
+          const key = KeyTable.pair(row, <i32>column);
+          // Most triangles lie in the same tile as the one before.
+          if (key !== lastKey || !pairs.length) tile = numbers.entryOf(key);
+          lastKey = key;
           if (tile === maxTiles || pairs.length === 2 * MAX_BINNED) return false;
           if (tile === ends.length) this.addTile(<i32>column, row);
           ends.set(tile, ends.at(tile) + 1);

@@ -116,7 +116,8 @@ export class Baker {
         links: new Float64Array() as Float64Array,
       };
       tiles.push(tile);
-      tile.links = arena.copyDoubleList(wasm.finishTileBake(baker, tile.sheets));
+      while (!wasm.finishTileBake(baker, tile.sheets)) yield;
+      tile.links = arena.copyDoubleList(wasm.generatedLinksOf(baker));
       yield;
     }
   }
