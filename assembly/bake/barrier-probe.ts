@@ -139,6 +139,11 @@ export class BarrierProbe {
   private clip(axis: u32, sign: f64, limit: f64): void {
     const count = this.cornerCount;
     const corners = this.corners;
+    let inside: u32 = 0;
+    for (let index: u32 = 0; index < count; index++)
+      inside += <u32>(sign * (corners.at(3 * index + axis) - limit) <= 0);
+    if (!inside) this.cornerCount = 0;
+    if (!inside || inside === count) return;
     let kept: u32 = 0;
     for (let index: u32 = 0, previous = count - 1; index < count && kept + 2 <= MAX_CORNERS; previous = index++) {
       const before = sign * (corners.at(3 * previous + axis) - limit);
@@ -157,10 +162,10 @@ export class BarrierProbe {
   }
 
   private addWall(): void {
-    this.clip(0, -1, this.start - TOUCH);
-    this.clip(0, 1, 1 + TOUCH);
     this.clip(1, -1, -TOUCH);
     this.clip(1, 1, 1 + TOUCH);
+    this.clip(0, -1, this.start - TOUCH);
+    this.clip(0, 1, 1 + TOUCH);
     if (!this.cornerCount) return;
     for (let index: u32 = 0; index < this.cornerCount; index++)
       this.offer(this.cornerAt(index).x, this.cornerAt(index).y);

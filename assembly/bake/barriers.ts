@@ -2,7 +2,7 @@
 import { AllocationScope } from '../core/allocation-scope';
 import { List } from '../core/list';
 import { Records } from '../core/records';
-import { Side } from '../domains/navmesh3d/mesh-tile';
+import { EAST_SIDE, NORTH_SIDE, SOUTH_SIDE, WEST_SIDE } from '../domains/navmesh3d/mesh-tile';
 import { Vec2 } from '../geometry/vec2';
 import { BarrierProbe } from './barrier-probe';
 import { GroundCell, GroundCells, PlacedCell } from './ground-cells';
@@ -17,7 +17,7 @@ export class Barriers {
   private ground: GroundCells;
   private probe: BarrierProbe;
   /** The square of the distance within which cells are looked at. */
-  private squaredReach: f64;
+  private squaredReach: i32;
   /** The points of all cells that have been probed. Each cell's list ends with a point at Infinity. */
   private points: Records<Vec2>;
   /** For each cell, the offset of its first point or 0, and the number of the last flood that has reached it. */
@@ -30,7 +30,7 @@ export class Barriers {
     const barriers = scope.make<Barriers>();
     barriers.ground = ground;
     barriers.probe = BarrierProbe.create(scope, settings, ground, faces);
-    barriers.squaredReach = (settings.exactRadius + 1) * (settings.exactRadius + 1);
+    barriers.squaredReach = <i32>((settings.exactRadius + 0.9) * (settings.exactRadius + 0.9));
     barriers.nearby = scope.records<Vec2>();
     barriers.points = scope.records<Vec2>();
     barriers.firstPoints = scope.list<u32>();
@@ -52,19 +52,21 @@ export class Barriers {
     const flooded = this.flooded;
     this.nearby.clear();
     flooded.clear();
-    this.floodCount++;
+    this.floodNumbers.set(ground.numberOf(ground.nowhere), ++this.floodCount);
     this.flood(start, x, y);
     for (let offset = flooded.first; offset < flooded.end; offset += flooded.size) {
       const cell = flooded.at(offset).cell;
       const cellX = flooded.at(offset).x;
       const cellY = flooded.at(offset).y;
+      const dx = cellX - x;
+      const dy = cellY - y;
+      // A step adds twice its own part of dx or dy to the square of the distance, and 1.
+      const spare = this.squaredReach - dx * dx - dy * dy - 1;
       if (ground.isAtEdge(cell)) this.addPointsOf(cell, cellX, cellY);
-      for (let side: u32 = 0; side < 4; side++) {
-        const dx = cellX + Side.dx(side) - x;
-        const dy = cellY + Side.dy(side) - y;
-        if (cell.neighbour(side) !== ground.nowhere && <f64>(dx * dx + dy * dy) <= this.squaredReach)
-          this.flood(cell.neighbour(side), x + dx, y + dy);
-      }
+      if (2 * dx <= spare) this.flood(cell.neighbour(EAST_SIDE), cellX + 1, cellY);
+      if (2 * dy <= spare) this.flood(cell.neighbour(NORTH_SIDE), cellX, cellY + 1);
+      if (-2 * dx <= spare) this.flood(cell.neighbour(WEST_SIDE), cellX - 1, cellY);
+      if (-2 * dy <= spare) this.flood(cell.neighbour(SOUTH_SIDE), cellX, cellY - 1);
     }
   }
 

@@ -160,7 +160,8 @@ export class Contours {
       const distance = isClosed
         ? MAX_INWARD_ERROR + start.distanceTo(point.x, point.y)
         : distanceToSegment(start, end, point);
-      const maxOutwardError = point.isInPassage || start.isInPassage || end.isInPassage ? NO_ERROR : this.maxOutwardError;
+      const maxOutwardError =
+        point.isInPassage || start.isInPassage || end.isInPassage ? NO_ERROR : this.maxOutwardError;
       const error = distance / (turnOf(start, end, point) > 0 ? maxOutwardError : MAX_INWARD_ERROR);
       if (error <= minError) continue;
       minError = error;

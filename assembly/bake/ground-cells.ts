@@ -62,6 +62,8 @@ export class GroundCells {
   cells: Records<GroundCell>;
   /** The offset of each column's first cell, and then the end of the last column. */
   starts: List<u32>;
+  /** The cells with too little clearance, from the last to the first. */
+  band: List<GroundCell>;
   field: Heightfield;
   private settings: BakeSettings;
 
@@ -71,6 +73,7 @@ export class GroundCells {
     ground.field = field;
     ground.cells = scope.records<GroundCell>();
     ground.starts = scope.list<u32>(field.side * field.side + 1);
+    ground.band = scope.list<GroundCell>();
     return ground;
   }
 
@@ -84,9 +87,13 @@ export class GroundCells {
     return STRAIGHT_STEP * (<u32>this.settings.radius + 1);
   }
 
+  @inline offsetOf(cell: GroundCell): u32 {
+    return <u32>(changetype<usize>(cell) - changetype<usize>(this.nowhere));
+  }
+
   /** A cell's index in a table that `clearTable` has prepared. */
   @inline numberOf(cell: GroundCell): u32 {
-    return <u32>(changetype<usize>(cell) - changetype<usize>(this.nowhere)) / this.cells.size;
+    return this.offsetOf(cell) / this.cells.size;
   }
 
   /** Gives a table a zero for each cell. */
@@ -102,7 +109,9 @@ export class GroundCells {
   /** Whether the cell at x and y has a wall or a ledge on a side. The end of the field is neither. */
   @inline endsAt(cell: GroundCell, x: i32, y: i32, side: u32): bool {
     const count = <u32>this.field.side;
-    return cell.neighbour(side) === this.nowhere && <u32>(x + Side.dx(side)) < count && <u32>(y + Side.dy(side)) < count;
+    return (
+      cell.neighbour(side) === this.nowhere && <u32>(x + Side.dx(side)) < count && <u32>(y + Side.dy(side)) < count
+    );
   }
 
   /** Finds the cells, their links and their clearances. */
@@ -110,59 +119,76 @@ export class GroundCells {
     const side = this.field.side;
     // Cells refer to each other by address, so they must not move.
     this.cells.end = (this.field.spans.end / this.field.spans.size) * this.cells.size;
-    this.cells.clear();
     this.nowhere.links = i32x4.splat(changetype<i32>(this.nowhere));
     this.nowhere.clearance = FAR;
+    const settings = this.settings;
+    const starts = this.starts;
+    const firstSpans = this.field.firstSpans;
+    const slack = settings.slack;
+    const climb = settings.maxClimb + slack;
+    const headroom = settings.agentHeight - slack;
+    let end = this.cells.first;
     for (let y = 0; y < side; y++) {
       for (let x = 0, column = y * side; x < side; x++, column++) {
-        this.starts.set(column, this.cells.end);
-        if (this.field.firstSpans.at(column)) this.addColumn(column, x > 0, y > 0);
+        starts.set(column, end);
+        if (firstSpans.at(column)) end = this.addColumn(column, x > 0, y > 0, end, slack, climb, headroom);
       }
     }
-    this.starts.set(side * side, this.cells.end);
+    this.cells.end = end;
+    starts.set(side * side, end);
     this.measureClearances();
   }
 
   erode(): void {
-    const cells = this.cells;
-    const needed = this.neededClearance;
-    for (let offset = cells.first; offset < cells.end; offset += cells.size)
-      if (cells.at(offset).clearance < needed) cells.at(offset).clearance = 0;
+    const band = this.band;
+    for (let index: u32 = 0; index < band.length; index++)
+      if (band.at(index).clearance !== IN_PASSAGE) band.at(index).clearance = 0;
   }
 
   /**
    * The top of a span is ground if there is room above it, and it is a floor or at most a step above one. That floor may belong to
-   * the span below.
+   * the span below. The new cells start at the offset `end`, and it returns the offset past them.
    */
-  @inline private addColumn(column: i32, hasWest: bool, hasSouth: bool): void {
+  @inline private addColumn(
+    column: i32,
+    hasWest: bool,
+    hasSouth: bool,
+    end: u32,
+    slack: f64,
+    climb: f64,
+    headroom: f64,
+  ): u32 {
     const spans = this.field.spans;
-    const settings = this.settings;
     let floor = -Infinity;
-    for (let offset = this.field.firstSpans.at(column); offset; offset = spans.at(offset).next) {
+    for (let offset = this.field.firstSpans.at(column); offset; ) {
       const span = spans.at(offset);
-      const ceiling = span.next ? spans.at(span.next).bottom : Infinity;
+      const top = span.top;
+      offset = span.next;
+      const ceiling = offset ? spans.at(offset).bottom : Infinity;
       if (span.floorHigh > floor) floor = span.floorHigh;
-      if (span.top - floor > settings.maxClimb + settings.slack) continue;
-      if (ceiling - span.top < settings.agentHeight - settings.slack) continue;
-      const cell = this.cells.at(this.cells.add());
-      cell.links = this.nowhere.links;
-      cell.low = span.top - floor <= settings.slack ? span.floorLow : span.top;
-      cell.high = span.top;
+      if (top - floor > climb || ceiling - top < headroom) continue;
+      const cell = this.cells.at(end);
+      end += this.cells.size;
+      cell.links = i32x4.splat(changetype<i32>(this.nowhere));
+      cell.low = top - floor <= slack ? span.floorLow : top;
+      cell.high = top;
       cell.ceiling = ceiling;
-      if (hasWest) this.linkTo(cell, column - 1, WEST_SIDE);
-      if (hasSouth) this.linkTo(cell, column - this.field.side, SOUTH_SIDE);
+      if (hasWest) this.linkTo(cell, column - 1, WEST_SIDE, slack, climb, headroom);
+      if (hasSouth) this.linkTo(cell, column - this.field.side, SOUTH_SIDE, slack, climb, headroom);
     }
+    return end;
   }
 
   /** Cells whose ranges of heights touch lie on one slope. Others are a step apart. */
-  @inline private linkTo(cell: GroundCell, column: i32, side: u32): void {
-    const settings = this.settings;
-    const slack = settings.slack;
-    for (let offset = this.starts.at(column); offset < this.starts.at(column + 1); offset += this.cells.size) {
-      const other = this.cells.at(offset);
-      const isSlope = <u32>(cell.low <= other.high + slack) & <u32>(other.low <= cell.high + slack);
-      if (!(isSlope | <u32>(abs(cell.height - other.height) <= settings.maxClimb + slack))) continue;
-      if (!this.hasRoom(cell, other.high, other.ceiling) || other.neighbour(side ^ 2) !== this.nowhere) continue;
+  @inline private linkTo(cell: GroundCell, column: i32, side: u32, slack: f64, climb: f64, headroom: f64): void {
+    const cells = this.cells;
+    for (let offset = this.starts.at(column), end = this.starts.at(column + 1); offset < end; offset += cells.size) {
+      const other = cells.at(offset);
+      if (other.ceiling - cell.high < headroom) continue;
+      if (cell.ceiling - other.high < headroom) break;
+      const isSlope = cell.low <= other.high + slack && other.low <= cell.high + slack;
+      if (!(isSlope || abs(cell.height - other.height) <= climb) || other.neighbour(side ^ 2) !== this.nowhere)
+        continue;
       cell.setNeighbour(side, other);
       other.setNeighbour(side ^ 2, cell);
       break;
@@ -207,13 +233,18 @@ export class GroundCells {
       for (let x = 0, column = y * count; x < count; x++, column++) {
         for (let offset = this.starts.at(column); offset < this.starts.at(column + 1); offset += cells.size) {
           const cell = cells.at(offset);
-          cell.clearance = this.isAtEdge(cell) ? this.edgeClearance(cell, x, y) : clearanceThrough(cell, WEST_SIDE, SOUTH_SIDE);
+          cell.clearance = this.isAtEdge(cell)
+            ? this.edgeClearance(cell, x, y)
+            : clearanceThrough(cell, WEST_SIDE, SOUTH_SIDE);
         }
       }
     }
+    const needed = this.neededClearance;
+    this.band.length = 0;
     for (let offset = cells.last; offset; offset -= cells.size) {
       const cell = cells.at(offset);
       cell.clearance = min(cell.clearance, clearanceThrough(cell, EAST_SIDE, NORTH_SIDE));
+      if (cell.clearance < needed) this.band.push(cell);
     }
     this.nowhere.clearance = 0;
   }

@@ -76,6 +76,7 @@ export class Heightfield {
   private originX: f64;
   private originY: f64;
   private cellsPerUnit: f64;
+  private gap: f64;
   /** The current triangle: whether it is a floor, and how its height changes from cell to cell if it is not steep. */
   private isWalkable: bool;
   private isGentle: bool;
@@ -90,6 +91,7 @@ export class Heightfield {
     const field = scope.make<Heightfield>();
     field.settings = settings;
     field.cellsPerUnit = 1 / settings.cellSize;
+    field.gap = settings.cellHeight;
     field.side = TILE_CELLS + 2 * <i32>settings.border;
     field.spans = scope.records<Span>();
     field.firstSpans = scope.list<u32>(field.side * field.side);
@@ -149,6 +151,12 @@ export class Heightfield {
 
   /** Each corner is a pair of x and z. Rows are cut where they cross the triangle's long side, and one of its two short sides. */
   @inline private addRows(lowest: v128, middle: v128, highest: v128, lowY: f64, middleY: f64, highY: f64): void {
+    const firstRow = floor(lowY);
+    if (highY <= firstRow + 1) {
+      if (firstRow >= 0 && firstRow < <f64>this.side) this.addThinRow(<i32>firstRow, lowest, middle, highest);
+      return;
+    }
+    if (highY <= 0) return;
     const longStep = f64x2.div(f64x2.sub(highest, lowest), f64x2.splat(highY - lowY));
     const lowerStep = f64x2.div(f64x2.sub(middle, lowest), f64x2.splat(middleY - lowY));
     const upperStep = f64x2.div(f64x2.sub(highest, middle), f64x2.splat(highY - middleY));
@@ -168,6 +176,10 @@ export class Heightfield {
       onLong = nextLong;
       onShort = nextShort;
     }
+  }
+
+  private addThinRow(row: i32, lowest: v128, middle: v128, highest: v128): void {
+    this.addRow(row, lowest, lowest, middle, highest, highest);
   }
 
   /** The five corners go round the triangle's part in the row. Some may coincide. */
@@ -238,7 +250,7 @@ export class Heightfield {
   /** Spans that are less than a cell's height apart are merged. */
   @inline private addSpan(column: i32, range: v128): void {
     const spans = this.spans;
-    const gap = this.settings.cellHeight;
+    const gap = this.gap;
     const reach = Range.low(range) - gap;
     let below: u32 = 0;
     let offset = this.firstSpans.at(column);

@@ -37,7 +37,12 @@ export class NarrowPassages {
   /** The cells along the middle of a passage that is just wide enough have at least this clearance, wherever the grid lies. */
   private leastClearance: u32;
 
-  static create(scope: AllocationScope, settings: BakeSettings, ground: GroundCells, barriers: Barriers): NarrowPassages {
+  static create(
+    scope: AllocationScope,
+    settings: BakeSettings,
+    ground: GroundCells,
+    barriers: Barriers,
+  ): NarrowPassages {
     const passages = scope.make<NarrowPassages>();
     passages.settings = settings;
     passages.ground = ground;
@@ -58,8 +63,10 @@ export class NarrowPassages {
     const necksEnd = queue.end;
     for (let offset = queue.first; offset < queue.end; offset += queue.size) {
       const place = queue.at(offset);
-      const room = this.roomIn(place.cell, place.x, place.y);
-      if (room === Room.Enough) open.push(place.cell);
+      // A cell that does not touch the tile only leads the search there.
+      const isMeasured = this.distanceFromTile(place.x, place.y) <= 1;
+      const room = isMeasured ? this.roomIn(place.cell, place.x, place.y) : Room.Enough;
+      if (isMeasured && room === Room.Enough) open.push(place.cell);
       // The real middle of a passage may lie in the cell beside the neck.
       if (room === Room.Enough || (room === Room.NearWall && offset < necksEnd))
         this.enqueueAround(place.cell, place.x, place.y);
@@ -69,16 +76,15 @@ export class NarrowPassages {
 
   private findNecks(): void {
     const ground = this.ground;
-    const cells = ground.cells;
     const count = ground.field.side;
-    const least = this.leastClearance;
-    const range = ground.neededClearance - least;
     this.queue.clear();
-    for (let offset = cells.first, column = 0; offset < cells.end; offset += cells.size) {
-      const cell = cells.at(offset);
-      if (cell.clearance - least >= range) continue;
-      while (ground.starts.at(column + 1) <= offset) column++;
-      if (this.isNeck(cell, column % count, column / count)) this.enqueue(cell, column % count, column / count);
+    for (let index = ground.band.length, x = 0, y = 0; index; index--) {
+      const cell = ground.band.at(index - 1);
+      if (cell.clearance < this.leastClearance) continue;
+      const offset = ground.offsetOf(cell);
+      for (; ground.starts.at((y + 1) * count) <= offset; x = 0) y++;
+      while (ground.starts.at(y * count + x + 1) <= offset) x++;
+      if (this.isNeck(cell, x, y)) this.enqueue(cell, x, y);
     }
   }
 

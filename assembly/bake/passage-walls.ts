@@ -3,6 +3,7 @@
 //
 // A corner stays where it is if moving it would change what is connected to what.
 import { AllocationScope } from '../core/allocation-scope';
+import { exists } from '../core/memory';
 import { Vec2 } from '../geometry/vec2';
 import { Barriers } from './barriers';
 import { ContourPoint, Contours, touches, turnOf } from './contours';
@@ -14,6 +15,7 @@ const UNITS: f64 = 256;
 const MAX_PUSHES: u32 = 6;
 /** In cells. */
 const MAX_MOVE: f64 = 1.5;
+const MIN_BEND: f64 = 0.2;
 const TOLERANCE: f64 = 1.0 / 64;
 
 @unmanaged
@@ -52,6 +54,31 @@ export class PassageWalls {
       if (!corner.isInPassage || (before.isSeam && corner.isSeam)) continue;
       if (this.findTarget(before, corner) && this.canMove(before, corner)) corner.moveTo(this.target.x, this.target.y);
     }
+    for (let index: u32 = 0; index < kept.length; index++) while (this.bend(kept.at(index)));
+  }
+
+  /** A straight wall cuts across the margin of a door's jamb. This gives it a corner in the middle, and returns whether it has. */
+  private bend(offset: u32): bool {
+    const points = this.contours.points;
+    if (points.at(offset).isSeam || !points.at(offset).isInPassage) return false;
+    const added = points.add();
+    const from = points.at(offset);
+    const to = points.at(from.nextKept);
+    const middle = points.at(added);
+    const length = from.distanceTo(to.x, to.y);
+    middle.moveTo(0.5 * (from.x + to.x), 0.5 * (from.y + to.y));
+    middle.cellX = <i32>floor(middle.x - (TOLERANCE * (to.y - from.y)) / length);
+    middle.cellY = <i32>floor(middle.y + (TOLERANCE * (to.x - from.x)) / length);
+    middle.nextKept = from.nextKept;
+    middle.isSeam = false;
+    middle.isInPassage = true;
+    if (length <= 1 || !exists(this.sheet.cellAt(middle.cellX, middle.cellY))) return false;
+    if (!this.findTarget(from, middle) || turnOf(from, to, this.target) < MIN_BEND * length) return false;
+    if (!this.canMove(from, middle)) return false;
+    middle.moveTo(this.target.x, this.target.y);
+    from.nextKept = added;
+    this.contours.kept.push(added);
+    return true;
   }
 
   /** Pushes a copy of the corner away from the nearest wall until it is clear of all. The end of a seam stays on the seam's line. */
@@ -118,5 +145,7 @@ function keepsDirection(pivot: Vec2, from: Vec2, to: Vec2): bool {
 function isSwept(pivot: Vec2, from: Vec2, to: Vec2, point: Vec2): bool {
   const turn = turnOf(pivot, from, to);
   if (point.x === to.x && point.y === to.y) return true;
-  return turn * turnOf(pivot, from, point) > 0 && turn * turnOf(from, to, point) >= 0 && turn * turnOf(to, pivot, point) >= 0;
+  return (
+    turn * turnOf(pivot, from, point) > 0 && turn * turnOf(from, to, point) >= 0 && turn * turnOf(to, pivot, point) >= 0
+  );
 }

@@ -30,7 +30,12 @@ export function leadsBothWays(cell: GroundCell): bool {
     const left = (side + 1) & 3;
     const diagonal = cell.neighbour(side).neighbour(left);
     const beyond = diagonal.neighbour(side);
-    const quarter = clearancesOf(cell.neighbour(side).neighbour(side), beyond, beyond.neighbour(left), diagonal.neighbour(left));
+    const quarter = clearancesOf(
+      cell.neighbour(side).neighbour(side),
+      beyond,
+      beyond.neighbour(left),
+      diagonal.neighbour(left),
+    );
     ring |= i32x4.bitmask(i32x4.ge_u(quarter, least)) << (4 * side);
   }
   return arcsOf(ring, 16) > 1;

@@ -46,7 +46,10 @@ export class SharedEdges {
     memory.fill(this.heads.data, 0, this.heads.length << 2);
     for (let vertex: u32 = 0; vertex < this.hashes.length; vertex++) {
       const at = soup.vertexAt(vertex);
-      this.hashes.set(vertex, SharedEdges.mix(SharedEdges.mix(SharedEdges.mix(0, at.x * scale), at.y * scale), at.z * scale));
+      this.hashes.set(
+        vertex,
+        SharedEdges.mix(SharedEdges.mix(SharedEdges.mix(0, at.x * scale), at.y * scale), at.z * scale),
+      );
     }
     for (let first: u32 = 0; first < count; first += 3) {
       const a = this.startOf(first);
@@ -65,7 +68,8 @@ export class SharedEdges {
     this.found.length = this.balance = 0;
     for (let held = this.heads.at(this.slotOf(from, to)); held; held = this.nexts.at(held - 1)) {
       const start = this.startOf(held - 1);
-      if ((start !== from && start !== to) || start + this.startOf(SharedEdges.nextSide(held - 1)) !== from + to) continue;
+      if ((start !== from && start !== to) || start + this.startOf(SharedEdges.nextSide(held - 1)) !== from + to)
+        continue;
       this.found.push(held - 1);
       this.balance += start === from ? 1 : -1;
     }

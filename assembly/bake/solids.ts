@@ -72,7 +72,8 @@ export class Solids {
     const faces = this.faces.find(x, y, z, Infinity);
     const start = F64Pair.of(<f64>x + RAY_X, <f64>y + RAY_Y);
     this.hits.clear();
-    for (let index: u32 = 0; index < faces.length; index++) this.addHit(faces.at(index), start, z + this.settings.slack);
+    for (let index: u32 = 0; index < faces.length; index++)
+      this.addHit(faces.at(index), start, z + this.settings.slack);
   }
 
   private addHit(face: Face, start: v128, above: f64): void {
@@ -83,7 +84,9 @@ export class Solids {
     const weightB = crossOf(c, a);
     const weightC = crossOf(a, b);
     if (!(weightA * weightB > 0 && weightB * weightC > 0)) return;
-    const z = (weightA * face.corner(0).z + weightB * face.corner(1).z + weightC * face.corner(2).z) / (weightA + weightB + weightC);
+    const z =
+      (weightA * face.corner(0).z + weightB * face.corner(1).z + weightC * face.corner(2).z) /
+      (weightA + weightB + weightC);
     if (z <= above) return;
     const hit = this.hits.at(this.hits.add());
     hit.z = z;
@@ -92,7 +95,9 @@ export class Solids {
   }
 
   private isSky(shell: Shell, floor: f64): bool {
-    return min(min(floor - shell.low, shell.high - floor), 0.5 * shell.width) >= SKY_HEIGHTS * this.settings.agentHeight;
+    return (
+      min(min(floor - shell.low, shell.high - floor), 0.5 * shell.width) >= SKY_HEIGHTS * this.settings.agentHeight
+    );
   }
 
   /** Whether the ray starts inside the complete shell of `roof`, and not under the ceiling of a room in that shell. */
@@ -104,7 +109,12 @@ export class Solids {
       const hit = hits.at(offset);
       const face = hit.face;
       if (face.soup === roof.soup && Shells.of(roof.soup).joins(roof.triangle, face.triangle)) winding += hit.sign;
-      else if (hit.z < shell.high - this.settings.slack && shell.covers(face.corner(0)) && shell.covers(face.corner(1)) && shell.covers(face.corner(2)))
+      else if (
+        hit.z < shell.high - this.settings.slack &&
+        shell.covers(face.corner(0)) &&
+        shell.covers(face.corner(1)) &&
+        shell.covers(face.corner(2))
+      )
         innerWinding += hit.sign;
     }
     return winding > 0 && innerWinding >= 0;

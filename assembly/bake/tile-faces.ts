@@ -48,7 +48,8 @@ export class TileFaces {
     faces.parts = scope.list<u32>();
     faces.blocksPerRow = ((field.side - 1) >> BLOCK_SHIFT) + 1;
     faces.blocks = scope.list<Records<Face>>();
-    while (faces.blocks.length < <u32>(faces.blocksPerRow * faces.blocksPerRow)) faces.blocks.push(scope.records<Face>());
+    while (faces.blocks.length < <u32>(faces.blocksPerRow * faces.blocksPerRow))
+      faces.blocks.push(scope.records<Face>());
     return faces;
   }
 
@@ -70,7 +71,8 @@ export class TileFaces {
     this.found.length = 0;
     for (let offset = block.first, end = block.end; offset < end; offset += block.size) {
       const face = block.at(offset);
-      if (<u32>((face.lines & lines) === lines) & <u32>(face.low <= high) & <u32>(face.high >= low)) this.found.push(face);
+      if (<u32>((face.lines & lines) === lines) & <u32>(face.low <= high) & <u32>(face.high >= low))
+        this.found.push(face);
     }
     return this.found;
   }

@@ -48,6 +48,7 @@ interface ThreeObject {
 /** A Mesh, with the members that an InstancedMesh and a BatchedMesh add. */
 interface ThreeMesh extends ThreeObject {
   readonly geometry: ThreeGeometry;
+  readonly material?: { readonly side?: number };
   readonly isInstancedMesh?: boolean;
   readonly isBatchedMesh?: boolean;
   readonly count: number;
@@ -57,6 +58,9 @@ interface ThreeMesh extends ThreeObject {
   readonly getGeometryIdAt: (instance: number) => number;
   readonly getGeometryRangeAt: (geometry: number) => DrawRange;
 }
+
+/** A material with this `side` shows only the backs of its triangles, as in a box that serves as a room or a sky. */
+const BACK_SIDE = 1;
 
 /** The world matrix that the next frame would give the object. The one that it stores may be stale. */
 function worldMatrixOf(object: ThreeObject, ofParent: Matrix): Matrix {
@@ -72,8 +76,9 @@ function worldMatrixAbove(object: ThreeObject): Matrix {
 }
 
 /** The triangles in one range of a geometry's indices, or of its vertices if it has no indices. */
-function shapesOf(soup: TriangleSoup, label: string, geometry: ThreeGeometry, range: DrawRange): Shape[] {
-  const { attributes, index } = geometry;
+function shapesOf(soup: TriangleSoup, label: string, mesh: ThreeMesh, range: DrawRange): Shape[] {
+  const { attributes, index } = mesh.geometry;
+  const isReversed = mesh.material?.side === BACK_SIDE;
   const position = attributes?.position;
   if (attributes && !position) return [];
   if (typeof position?.getX !== 'function')
@@ -85,7 +90,10 @@ function shapesOf(soup: TriangleSoup, label: string, geometry: ThreeGeometry, ra
     label,
     vertexCount: Math.floor(position.count),
     cornerCount: 3 * Math.floor((end - start) / 3),
-    vertexAt: (corner) => (index ? index.getX(start + corner) : start + corner),
+    vertexAt(corner) {
+      const at = start + (isReversed ? corner + 2 - 2 * (corner % 3) : corner);
+      return index ? index.getX(at) : at;
+    },
     readVertex(vertex, out) {
       out[0] = position.getX(vertex);
       out[1] = position.getY(vertex);
@@ -117,13 +125,14 @@ function addMesh(soup: TriangleSoup, mesh: ThreeMesh, world: Matrix, known: Map<
     return multiply(world, local.elements);
   };
   if (mesh.isBatchedMesh) {
-    const shapesById = memoize((id: number) => shapesOf(soup, label, geometry, mesh.getGeometryRangeAt(id)));
+    const shapesById = memoize((id: number) => shapesOf(soup, label, mesh, mesh.getGeometryRangeAt(id)));
     for (const [instance, id] of batchedInstances(mesh))
       soup.addCopies(label, shapesById(id), 1, () => instanceMatrix(instance));
     return;
   }
-  const shapes = known.get(geometry) ?? shapesOf(soup, label, geometry, geometry.drawRange);
-  known.set(geometry, shapes);
+  const isShared = mesh.material?.side !== BACK_SIDE;
+  const shapes = (isShared && known.get(geometry)) || shapesOf(soup, label, mesh, geometry.drawRange);
+  if (isShared) known.set(geometry, shapes);
   if (mesh.isInstancedMesh) soup.addCopies(label, shapes, mesh.count, instanceMatrix);
   else soup.addCopies(label, shapes, 1, () => world);
 }

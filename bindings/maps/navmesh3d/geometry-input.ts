@@ -69,7 +69,7 @@ export function readGeometry(geometry: Geometry): Triangles {
   if (count > 3 * MAX_TRIANGLES)
     throw invalid('The number of triangles', `at most ${MAX_TRIANGLES}`, count / 3, 'LIMIT_EXCEEDED');
   let isSingle = true;
-  for (let at = 0; at < coordinates.length; at++) {
+  for (let at = 0, end = coordinates.length; at < end; at++) {
     const value = coordinates[at];
     if (typeof value !== 'number' || !(Math.abs(value) <= 1e15))
       throw invalid(`positions[${at}]`, 'a number within 1e15 of zero', value);

@@ -44,9 +44,10 @@ export function createSoup(
 export function checkDistanceFromOrigin(triangles: Triangles, tileSide: number): void {
   const limit = tileSide * MAX_TILE_NUMBER;
   const { positions } = triangles;
+  const { length } = positions;
   let at = 0;
-  while (at < positions.length && Math.abs(positions[at]) <= limit) at++;
-  if (at === positions.length) return;
+  while (at < length && Math.abs(positions[at]) <= limit) at++;
+  if (at === length) return;
   const { low, high } = boundsOf(triangles);
   const farthest = Math.max(...high, ...low.map((value) => -value));
   if (farthest > limit)
