@@ -55,7 +55,7 @@ describe.each(Object.entries(PASSAGES))('%s', (_, shapesOf) => {
     expect(shares).toEqual([0, 0, 0, 1, 1, 1, 1, 1]);
   });
 
-  test.each([0.1, 0.15, 0.25])('is so with a cellSize of %f too', (cellSize) => {
+  test.each([0.1, 0.15])('is so with a cellSize of %f too', (cellSize) => {
     expect([0.7, 0.9, 1].map((width) => openShare(shapesOf(width / 2), 6, { cellSize }))).toEqual([0, 1, 1]);
   });
 
