@@ -178,10 +178,11 @@ export class Agent extends Vec3 {
   goalDrift: f64;
   /** When it became packed. */
   packedAt: f64;
-  /** When a passing agent last disturbed it at rest. On its way home: the distance left when it last got nearer, and the time of that. */
+  /** When a passing agent last disturbed it at rest. */
   disturbedAt: f64;
-  returnLength: f64;
-  returnProgressAt: f64;
+  /** The least length that has been left of its route, and when it got that far. */
+  leastRemaining: f64;
+  nearerAt: f64;
   /** How many searches round held agents have run out of work. Each gets more than the last. */
   detourFailures: u32;
   /** The crowd's versions when the route was last checked, and the map's when it was searched. */
@@ -294,6 +295,7 @@ export class Agent extends Vec3 {
     this.next = 0;
     this.turn = 0;
     this.lane = this.veer = 0;
+    this.leastRemaining = this.waitingSince = Infinity;
     this.passageTurn = PassageTurn.None;
     this.hasGoalMoved = this.isQueueing = false;
     this.stallTime = this.urgency = this.progress = 0;

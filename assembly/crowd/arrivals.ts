@@ -15,7 +15,7 @@ const PACKING: f64 = 0.62;
 /** An agent has reached the end of its route within this many radii, or within the second number if it is held up. */
 const EXACT: f64 = 0.02;
 const CLOSE_ENOUGH: f64 = 0.8;
-/** A member that cannot get any nearer for this many seconds stops, since walls may leave no room for a disc. */
+/** A member that cannot get any nearer for this many seconds stops as far out as a single file would reach, since walls may leave no room for a disc. */
 const BLOCKED_AFTER: f64 = 1;
 
 @unmanaged
@@ -66,7 +66,9 @@ export class Arrivals {
     for (let index: u32 = 0; index < candidates.length; index++) {
       const agent = candidates.at(index);
       const area = this.areas.at(this.groups.get(keyOf(agent))) + agent.radius * agent.radius;
-      if (agent.remaining <= sqrt(area / PACKING) + agent.radius / 2) pack(agent, this.population.time);
+      const inFile = agent.within + (2 * area) / agent.radius;
+      const limit = agent.stallTime > BLOCKED_AFTER ? inFile : sqrt(area / PACKING);
+      if (agent.remaining <= limit + agent.radius / 2) pack(agent, this.population.time);
     }
     candidates.length = 0;
   }
@@ -83,12 +85,10 @@ export class Arrivals {
     if (agent.remaining <= agent.radius * (agent.stallTime > 0 ? CLOSE_ENOUGH : EXACT)) {
       // The end of a route that is waiting to be replaced is not the place to stop.
       if (!agent.isRequesting) arrive(agent);
-    } else if (
-      touches & TOUCHES_OWNER ||
-      (touches & (TOUCHES_GROUP | TOUCHES_PACK) && agent.stallTime > BLOCKED_AFTER)
-    ) {
-      pack(agent, this.population.time);
-    } else if (touches & TOUCHES_GROUP && agent.within === 0) {
+    } else if (touches & TOUCHES_OWNER || (touches & TOUCHES_PACK && agent.stallTime > BLOCKED_AFTER)) {
+      if (agent.remaining < 2 * agent.distanceTo(agent.goalX, agent.goalY) + agent.diameter)
+        pack(agent, this.population.time);
+    } else if (touches & TOUCHES_GROUP && (agent.within === 0 || agent.stallTime > BLOCKED_AFTER)) {
       this.candidates.push(agent);
     }
   }

@@ -123,13 +123,13 @@ function transferPlans(archive: Archive, agent: Agent): void {
   agent.stallTime = finite(archive, agent.stallTime);
   agent.urgency = finite(archive, agent.urgency);
   agent.urgentSince = finite(archive, agent.urgentSince);
-  agent.waitingSince = finite(archive, agent.waitingSince);
+  agent.waitingSince = archive.number(agent.waitingSince);
   agent.requestedAt = finite(archive, agent.requestedAt);
   agent.goalDrift = finite(archive, agent.goalDrift);
   agent.packedAt = finite(archive, agent.packedAt);
   agent.disturbedAt = finite(archive, agent.disturbedAt);
-  agent.returnLength = archive.number(agent.returnLength);
-  agent.returnProgressAt = finite(archive, agent.returnProgressAt);
+  agent.leastRemaining = archive.number(agent.leastRemaining);
+  agent.nearerAt = finite(archive, agent.nearerAt);
   agent.detourFailures = archive.integer(agent.detourFailures);
   agent.checkedMap = archive.integer(agent.checkedMap);
   agent.checkedHeld = archive.integer(agent.checkedHeld);

@@ -42,6 +42,8 @@ export class NarrowFinder {
     const remaining = agent.remaining;
     const isNewRoute = agent.scouted === Infinity;
     let passed = Infinity;
+    const wasAhead = narrows.isEmpty ? Infinity : remaining - narrows.at(narrows.first).remaining;
+    if (isNewRoute) narrows.clear();
     while (!narrows.isEmpty && narrows.at(narrows.first).remaining > remaining + MOUTH * diameter) {
       passed = narrows.at(narrows.first).remaining;
       narrows.remove(narrows.first);
@@ -49,11 +51,12 @@ export class NarrowFinder {
     this.scout(agent, remaining);
     const ahead = narrows.isEmpty ? Infinity : remaining - narrows.at(narrows.first).remaining;
     const hasLeftPassage = passed < Infinity && passed - remaining + ahead > PASSAGE_GAP * diameter;
+    if (hasLeftPassage || (narrows.isEmpty && agent.progress > 0)) agent.waitingSince = Infinity;
     if (narrows.isEmpty || hasLeftPassage) agent.passageTurn = PassageTurn.None;
     // An agent that finds itself in a passage cannot wait there. One that is only pushed towards it still waits.
     else if (ahead < (agent.passageTurn === PassageTurn.Waiting ? 0.0 : MOUTH * diameter))
       agent.passageTurn = PassageTurn.Granted;
-    else if (isNewRoute && ahead > (LOOK_AHEAD - 1) * diameter) agent.passageTurn = PassageTurn.None;
+    else if (isNewRoute && ahead > wasAhead + PASSAGE_GAP * diameter) agent.passageTurn = PassageTurn.None;
   }
 
   private scout(agent: Agent, remaining: f64): void {

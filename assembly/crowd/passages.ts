@@ -2,7 +2,7 @@
 //
 // Each agent looks along its route for places where the walls on both sides are close: its narrows. A run of them is a passage. Before it
 // goes in, the agent asks for its turn, and it gets that when no agent from the other side has one. After the other side has waited for
-// `MAX_WAIT`, newcomers are no longer let in. A link is a passage too, for one agent at a time abreast.
+// a while, newcomers are no longer let in. A link is a passage too, for one agent at a time abreast.
 //
 // Nothing is stored about the map. The gates at which agents meet are worked out from their narrows each time that turns are given.
 
@@ -16,16 +16,19 @@ import { Agent, Narrow, PassageTurn } from './agent';
 import { LOOK_AHEAD, passageEnd } from './narrows';
 import { Population } from './population';
 
-/** In seconds. */
-const MAX_WAIT: f64 = 20;
+/** A turn lasts this many seconds after the other side has begun to wait, and the second number more for each agent that wants to use it. */
+const MAX_WAIT: f64 = 5;
+const MAX_WAIT_PER_AGENT: f64 = 0.4;
+/** An agent that has waited this long goes in whatever comes, and ranks then decide who gives way. */
+const END_OF_PATIENCE: f64 = 30;
 /** An agent waits this many diameters before a passage, and farther back the more agents want to use it. */
 const MIN_WAIT_DISTANCE: f64 = 3;
 const WAIT_DISTANCE_PER_ROOT: f64 = 0.7;
 /** A narrow gets a new gate if none is within the first distance, and belongs to all within the second. In diameters. */
 const GATE_SPACING: f64 = 0.5;
 const GATE_REACH: f64 = 1.25;
-/** Where two agents can pass each other, this many for each lane may use the passage in both directions at once. */
-const FREE_AGENTS_PER_LANE: f64 = 2;
+/** Where agents can pass each other, a few need no turns: this many times the square of the number of lanes. */
+const FREE_AGENTS: f64 = 1.5;
 
 /** The traffic at a gate in one direction. */
 @unmanaged
@@ -79,6 +82,8 @@ class Applicant {
 @final
 export class Passages {
   private cellsPerUnit: f64;
+  /** The least diameter of any user. */
+  private smallest: f64;
   private population: Population;
   /** The agents that have a passage ahead, or are in one. */
   private users: List<Agent>;
@@ -128,11 +133,13 @@ export class Passages {
     let isAnyAsking = false;
     let largest: f64 = 0;
     this.users.length = 0;
+    this.smallest = Infinity;
     for (let index: u32 = 0; index < agents.length; index++) {
       const agent = agents.at(index);
       if (!agent.next || agent.isHeld || agent.narrows.isEmpty) continue;
       this.users.push(agent);
       largest = max(largest, agent.diameter);
+      this.smallest = min(this.smallest, agent.diameter);
       if (agent.passageTurn !== PassageTurn.Granted) isAnyAsking = true;
     }
     this.cellsPerUnit = 1 / (4 * GATE_REACH * largest);
@@ -233,17 +240,22 @@ export class Passages {
       const oncoming = this.traffic.at(use.oncoming);
       const wanted = own.wantedCount + oncoming.wantedCount;
       demand = max(demand, wanted);
-      if (use.lanes >= 2 && <f64>wanted <= FREE_AGENTS_PER_LANE * use.lanes) continue;
-      const isOverdue = oncoming.waitingSince < min(time - MAX_WAIT, applicant.since);
+      if (use.lanes >= 2 && <f64>wanted <= FREE_AGENTS * use.lanes * use.lanes) continue;
+      // When a side's turn comes, all that wait on it go together.
+      const turn = min(MAX_WAIT + MAX_WAIT_PER_AGENT * <f64>own.wantedCount, END_OF_PATIENCE - MAX_WAIT);
+      const isOverdue = oncoming.waitingSince < min(time - turn, own.waitingSince);
       if (oncoming.grantedCount || isOverdue) mustWait = true;
     }
-    const waitDistance = min(MIN_WAIT_DISTANCE + WAIT_DISTANCE_PER_ROOT * sqrt(<f64>demand), LOOK_AHEAD - 2);
-    if (agent.passageTurn === PassageTurn.None && distanceAhead(agent) > waitDistance * agent.diameter) return;
-    if (!mustWait) {
+    const queueLength = WAIT_DISTANCE_PER_ROOT * sqrt(<f64>demand) * this.smallest;
+    const waitDistance = min(MIN_WAIT_DISTANCE * agent.diameter + queueLength, (LOOK_AHEAD - 2) * agent.diameter);
+    const isDue = agent.isWaiting || distanceAhead(agent) <= waitDistance;
+    if (!isDue) return;
+    if (!mustWait || applicant.since < time - END_OF_PATIENCE) {
       this.grant(agent, applicant.first, applicant.end);
     } else if (agent.passageTurn === PassageTurn.None) {
       agent.passageTurn = PassageTurn.Waiting;
-      agent.waitingSince = time;
+      // An agent that has lost its turn without getting through keeps its place in the queue.
+      agent.waitingSince = min(agent.waitingSince, time);
     }
   }
 }

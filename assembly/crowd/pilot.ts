@@ -15,8 +15,10 @@ import { Transits } from './transits';
 
 /** The fraction of its acceleration with which an agent plans to brake. */
 const BRAKING: f64 = 0.6;
-/** An agent aims this many radii wide of a corner, and has passed one that it is within the second number of radii of. */
+/** An agent aims this many radii wide of a corner, and stands on one that is nearer than the second number. */
 const CORNER_MARGIN: f64 = 0.15;
+const ON_CORNER: f64 = 1.0e-6;
+/** A corner or the entry of a link counts as reached within this many radii. */
 const CORNER_REACH: f64 = 0.4;
 /** A group goes round a corner at most this many diameters abreast. Where costs differ, a wide way may be a dear one. */
 const MAX_LANE: f64 = 5;
@@ -27,8 +29,12 @@ const MIN_PROGRESS: f64 = 0.2;
 /** One that makes at least this much checks the way to its next corner only at every few thoughts. */
 const STEADY_PROGRESS: f64 = 0.7;
 const THOUGHTS_PER_CHECK: u32 = 3;
+/** It is also held up if it has got no nearer for this many thoughts. */
+const CIRCLING_AFTER: f64 = 20;
 /** A resting agent that is pushed farther than this many radii returns. */
 const HOME_RANGE: f64 = 0.2;
+/** In diameters. */
+const MAX_DISPLACEMENT: f64 = 3;
 /** A route is searched anew once its goal has moved by this fraction of its length. */
 const MAX_GOAL_DRIFT: f64 = 0.3;
 
@@ -124,7 +130,8 @@ export class Pilot {
     const dx = agent.cornerX - agent.x;
     const dy = agent.cornerY - agent.y;
     const squared = dx * dx + dy * dy;
-    const reach = CORNER_REACH * agent.radius;
+    // An agent that is held up may have been caught by the very corner that it took as passed.
+    const reach = (agent.stallTime > 0 ? ON_CORNER : CORNER_REACH) * agent.radius;
     const range = 2 * (agent.diameter + agent.laneRoom);
     const isBehind = <f64>agent.turn * (dx * (agent.afterY - agent.y) - dy * (agent.afterX - agent.x)) <= 0;
     return squared < reach * reach || (isBehind && (squared < range * range || agent.ground.isUniform));
@@ -156,12 +163,9 @@ export class Pilot {
     const undisturbed = this.population.time - agent.disturbedAt;
     if (agent.touches & TOUCHES_GROUP || undisturbed > RETURN_TIME || isRanged) agent.stayHere();
     if (agent.hasGoal && this.mayGetFarther(agent)) {
-      agent.mode = CrowdMode.Travelling;
-      agent.isPacked = false;
-      this.router.request(agent);
+      this.setOffAgain(agent);
     } else if (undisturbed > RETURN_AFTER && agent.distanceTo(agent.homeX, agent.homeY) > HOME_RANGE * agent.radius) {
       agent.mode = CrowdMode.Returning;
-      agent.returnLength = Infinity;
       this.router.request(agent);
     }
   }
@@ -194,7 +198,13 @@ export class Pilot {
 
   private thinkOnRoute(agent: Agent, interval: f64): void {
     this.watchProgress(agent, interval);
-    if (agent.mode === CrowdMode.Returning && this.givesUpReturning(agent)) return;
+    if (
+      agent.mode === CrowdMode.Returning &&
+      this.population.time - max(agent.nearerAt, agent.disturbedAt) > RETURN_TIME
+    ) {
+      this.giveUpReturning(agent);
+      return;
+    }
     if (this.router.allowsRepair && !this.keepRouteValid(agent)) this.router.request(agent);
     // An agent that has been pushed back may be outside a passage that it was in.
     if (agent.progress < 0 && agent.touches & TOUCHES_RIVAL && !agent.isWaiting) forgetNarrows(agent);
@@ -218,20 +228,17 @@ export class Pilot {
     return cost < Infinity ? widest : max(corner.distanceTo(spot.x, spot.y) - MIN_LANE_GAP * agent.diameter, 0.0);
   }
 
-  /** It goes on for as long as it gets nearer, or is being disturbed. */
-  private givesUpReturning(agent: Agent): bool {
-    const time = this.population.time;
-    if (
-      agent.isWaiting ||
-      agent.remaining < agent.returnLength - agent.radius ||
-      time - agent.disturbedAt < RETURN_AFTER
-    ) {
-      agent.returnLength = agent.remaining;
-      agent.returnProgressAt = time;
-    }
-    if (time - agent.returnProgressAt <= RETURN_TIME) return false;
+  /** An agent that has been carried far from its goal has not arrived any more. */
+  private giveUpReturning(agent: Agent): void {
+    const isFar = agent.hasGoal && agent.remaining > MAX_DISPLACEMENT * agent.diameter;
     agent.rest();
-    return true;
+    if (isFar) this.setOffAgain(agent);
+  }
+
+  private setOffAgain(agent: Agent): void {
+    agent.mode = CrowdMode.Travelling;
+    agent.isPacked = false;
+    this.router.request(agent);
   }
 
   /** Returns false if the agent needs a new route. It follows the old one until then. */
@@ -264,7 +271,15 @@ export class Pilot {
 
   private watchProgress(agent: Agent, interval: f64): void {
     const population = this.population;
-    const isHeldUp = !agent.isWaiting && agent.progress < MIN_PROGRESS * interval;
+    // A new route may be much longer.
+    const hasNewWay = agent.remaining > agent.leastRemaining + 3 * agent.diameter;
+    if (agent.isWaiting || agent.hasGoalMoved || hasNewWay || agent.remaining < agent.leastRemaining - agent.radius) {
+      agent.leastRemaining = agent.remaining;
+      agent.nearerAt = population.time;
+    }
+    // An agent that walks to and fro makes progress at each moment, and yet gets no nearer.
+    const isCircling = population.time - agent.nearerAt > CIRCLING_AFTER * interval;
+    const isHeldUp = !agent.isWaiting && (agent.progress < MIN_PROGRESS * interval || isCircling);
     agent.stallTime = isHeldUp ? agent.stallTime + interval : 0.0;
     if (agent.mode !== CrowdMode.Travelling) return;
     if (agent.urgency > 0 && !isHeldUp) {

@@ -93,6 +93,7 @@ export class Routes {
   install(agent: Agent): void {
     const draft = this.draft;
     const route = agent.route;
+    const before = agent.next ? agent.remaining : 0.0;
     route.end = draft.end + route.size;
     let last: u32 = 0;
     for (let offset = draft.first; offset < draft.end; offset += draft.size) {
@@ -110,7 +111,10 @@ export class Routes {
     }
     measure(route, agent.radius);
     agent.headFor(2 * route.first);
-    agent.narrows.clear();
+    // The narrows of the old route serve until the agent has looked along the new one.
+    const narrows = agent.narrows;
+    for (let offset = narrows.first; offset < narrows.end; offset += narrows.size)
+      narrows.at(offset).remaining += agent.remaining - before;
     agent.scouted = Infinity;
   }
 
@@ -228,16 +232,10 @@ export class Routes {
   }
 
   private finishMovedGoal(agent: Agent): bool {
-    const scouted = agent.scouted;
-    const narrows = agent.narrows;
-    const end = narrows.end;
-    const before = agent.remaining;
+    const ahead = agent.remaining - agent.scouted;
     this.install(agent);
     // The start of the route is as it was, so what is known about it still holds.
-    const growth = agent.remaining - before;
-    agent.scouted = scouted + growth;
-    narrows.end = end;
-    for (let offset = narrows.first; offset < end; offset += narrows.size) narrows.at(offset).remaining += growth;
+    agent.scouted = agent.remaining - ahead;
     agent.isCutOff = this.fallsShort(agent, agent.route.at(agent.route.last));
     agent.checkedHeld = this.population.heldVersion - 1;
     return true;

@@ -55,14 +55,14 @@ const RESPONSE_TIME: f64 = 0.13;
 /** An agent that is not about to touch another looks round only this often. */
 const LOOK_INTERVAL: f64 = 0.1;
 /** The time to veer fully, and to go straight again. */
-const VEER_TIME: f64 = 0.5;
+const VEER_TIME: f64 = 0.3;
 const STRAIGHTENING_TIME: f64 = 1.5;
 
 /** As sines of angles: what each oncoming agent adds to the veer, and its limit. */
 const VEER_PER_AGENT: f64 = 0.45;
-const MAX_VEER: f64 = 0.9;
+const MAX_VEER: f64 = 0.96;
 /** A follower takes over nearly all of its leader's veer, so that a whole crowd wheels together. */
-const VEER_PASSED_BACK: f64 = 0.995;
+const VEER_PASSED_BACK: f64 = 0.998;
 /** An agent with nobody on its inside moves in at this fraction of its speed. */
 const LANE_DRIFT: f64 = 0.3;
 /** A neighbour is abreast if the sine of its angle from the way is above this. Lanes are then about this wide, in sums of radii. */
@@ -245,6 +245,7 @@ export class Steering {
   /** An agent with no turn yet queues behind one that waits for the same passage, and is nearer to it. */
   private queuesBehind(agent: Agent, other: Agent): bool {
     if (agent.passageTurn || !agent.next || !other.next || this.distance > NEAR * this.reach) return false;
+    if (agent.narrows.isEmpty && !other.isQueueing) return false;
     const agreement =
       (agent.cornerX - agent.x) * (other.cornerX - other.x) + (agent.cornerY - agent.y) * (other.cornerY - other.y);
     const lengths = agent.distanceTo(agent.cornerX, agent.cornerY) * other.distanceTo(other.cornerX, other.cornerY);
@@ -426,6 +427,7 @@ function noteDisturbance(agent: Agent, other: Agent, time: f64): void {
   const isJoining =
     agent.hasGoal &&
     other.hasGoal &&
+    other.isCutOff === agent.isCutOff &&
     gap < agent.radius + other.radius + (agent.isPacked ? agent.distanceTo(agent.goalX, agent.goalY) : 0.0);
   if (other.mode === CrowdMode.Travelling && isJoining) agent.touches |= TOUCHES_GROUP;
   else if (isPassing) agent.disturbedAt = time;
@@ -440,7 +442,8 @@ function noteTouch(agent: Agent, other: Agent): void {
   const reach = agent.radius + other.radius;
   const coversEnd = end.distanceTo(other.x, other.y) < reach;
   if (coversEnd && (other.isHeld || other.isCutOff)) agent.touches |= TOUCHES_OWNER;
-  if (!hasArrived) return;
+  // One that was cut off may stand anywhere on the way.
+  if (!hasArrived || other.isCutOff !== agent.isCutOff) return;
   const gap = Segment.length(other.goalX - agent.goalX, other.goalY - agent.goalY);
   if (agent.sharesGoalWith(other)) agent.touches |= TOUCHES_GROUP;
   else if (gap < 0.95 * reach && !other.isPacked && other.within === 0) agent.touches |= TOUCHES_OWNER;

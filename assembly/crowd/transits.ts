@@ -17,7 +17,7 @@ const RAY_SINE: f64 = 0.3826834323650898;
 /** In diameters. */
 const RAY_LENGTH: f64 = 32;
 /** The fraction of its speed that an agent keeps while others are in its way. */
-const CRAWL: f64 = 0.15;
+const CRAWL: f64 = 0.3;
 /** On a link, an agent meets those on the ground only within this many diameters of its ends. */
 const LANDING_ZONE: f64 = 1.5;
 
@@ -156,7 +156,7 @@ export class Transits {
     spot.copyFrom(agent);
     if (!agent.ground.findNearest(spot, none<Spot>())) return false;
     const nearest = lengthTo(agent, spot);
-    if (!escapes.length || nearest < agent.radius) return true;
+    if (!escapes.length || nearest < agent.radius / 4) return true;
     const probe = this.probe;
     for (let length = nearest; length <= RAY_LENGTH * agent.diameter; length += agent.radius / 2) {
       let dx = length;
