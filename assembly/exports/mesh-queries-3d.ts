@@ -186,6 +186,11 @@ export function addGroundGoalNear(
     query.addGoal(locator.location);
 }
 
+/** A goal that has ground is approached at the height of that ground. */
+export function addGroundGoalToApproach(context: SearchContext, locator: GroundLocator, x: f64, y: f64, z: f64): void {
+  context.meshQuery.addGoalToApproach(x, y, locator.locate(x, y, z, locator.location) ? locator.found.z : z);
+}
+
 export function measureGroundPath(context: SearchContext): void {
   const path = context.meshResult.path;
   let cost: f64 = 0;

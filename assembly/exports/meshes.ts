@@ -327,7 +327,7 @@ export function setRequestedEnds(context: SearchContext, x: f64, y: f64, goalX: 
 }
 
 export function addGoalToApproach(context: SearchContext, x: f64, y: f64): void {
-  context.meshQuery.addGoalToApproach(x, y);
+  context.meshQuery.addGoalToApproach(x, y, 0);
 }
 
 export function distanceToReachablePoint(context: SearchContext, x: f64, y: f64): f64 {

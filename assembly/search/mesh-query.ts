@@ -25,6 +25,8 @@ export class MeshGoal extends Vec2 {
   /** The point that the caller asked for, before it was moved onto the mesh. */
   requestedX: f64;
   requestedY: f64;
+  /** In a search for the closest point of a 3D mesh, the goal's height. */
+  z: f64;
   /**
    * The polygon that contains the goal. It is none in a search for the closest point, whose goal may be off the mesh.
    */
@@ -111,8 +113,8 @@ export class MeshQuery {
   }
 
   /** Adds a goal for a search that only gets as close as it can. The point may be anywhere, even off the mesh. */
-  addGoalToApproach(x: f64, y: f64): void {
-    this.appendGoal(x, y, none<Poly>());
+  addGoalToApproach(x: f64, y: f64, z: f64): void {
+    this.appendGoal(x, y, none<Poly>()).z = z;
   }
 
   indexGoals(scratch: Scratch): void {

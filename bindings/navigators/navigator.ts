@@ -5,7 +5,7 @@ import { bindStrategy, USES } from '../planner/strategy.js';
 import { lifetimeOf, nodePlanningOf } from '../query/finder.js';
 import { isExactGoal, readGoal, readGoalOptions } from '../query/goal-options.js';
 import type { NodeNavigator } from '../query/node-navigator.js';
-import type { NodePlanning, NodeView } from '../query/node-view.js';
+import { isOpenNode, type NodePlanning, type NodeView } from '../query/node-view.js';
 import { GOAL_KEYS, type QueryOptions } from '../query/query-options.js';
 import { NO_STEP } from '../query/solver.js';
 import type { Lifetime } from '../runtime/lifetime.js';
@@ -92,10 +92,10 @@ class MapNavigator<P> implements Navigator<P> {
       course.renumber();
     }
     let target = view.findNode(this.goal);
-    let hasArrived = here === target;
+    let hasArrived = here === target && isOpenNode(view, here);
     if (!isExactGoal(this.options)) {
       this.chooser ??= new TargetChooser(view, this.goal, this.options);
-      hasArrived = this.chooser.hasArrived(here);
+      hasArrived = this.chooser.isAtGoal(here) && isOpenNode(view, here);
       target = hasArrived ? here : this.chooser.choose(view, here, here === this.lastHere || here === this.lastNext);
     }
     const next = target === here || target === NO_STEP ? NO_STEP : course.algorithm.next(here, target);

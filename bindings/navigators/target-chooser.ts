@@ -26,7 +26,7 @@ export class TargetChooser<P> {
     this.goalNodes = view.listGoalNodes([goal], options);
   }
 
-  hasArrived(here: number): boolean {
+  isAtGoal(here: number): boolean {
     return this.goalNodes.includes(here);
   }
 

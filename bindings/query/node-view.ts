@@ -70,6 +70,11 @@ export function mayHavePath(view: NodeView<unknown>, start: number, goal: number
   return view.setSingleGoalQuery(view.arena.context, start, goal, 0, Infinity) === Status.Running;
 }
 
+/** Whether the view's unit can stand at a node. It sets the context's query. */
+export function isOpenNode(view: NodeView<unknown>, node: number): boolean {
+  return view.setSingleGoalQuery(view.arena.context, node, node, 0, Infinity) !== Status.StartBlocked;
+}
+
 /** Checks a user's list of points, and returns their nodes in the same order. It writes them to `nodes`, if that is given. */
 export function readNodes(
   view: NodeView<unknown>,

@@ -226,6 +226,23 @@ test.each([Math.SQRT2, 1])(
   },
 );
 
+test.each([
+  [at(3, 1), { within: 2 }],
+  [at(2, 1), {}],
+  [at(2, 1), { fallback: 'closest' }],
+  [at(3, 0), { goalSize: { width: 2, height: 2 }, within: 1 }],
+])('a navigator that stands on a blocked cell has not arrived at %j with %j', (goal, options) => {
+  for (const algorithm of [undefined, dStarLite(), lrtaStar(), movingTarget()]) {
+    const grid = Grid.fromRows(['.....', '.....', '.....']);
+    const navigator = createNavigator(grid, { goal, algorithm, ...options });
+    const answers = [1, 0, 1].map((isOpen) => {
+      grid.set(at(2, 1), isOpen ? '.' : '#');
+      return navigator.next(at(2, 1)) ?? navigator.status;
+    });
+    expect(answers).toEqual(['arrived', 'blocked', 'arrived']);
+  }
+});
+
 test('a door that keeps opening and closing does not keep a navigator from its building', () => {
   const grid = Grid.fromRows(['.......', '.#####.', '.#...#.', '.#...#.', '.#...#.', '..###..', '#..#..#']);
   grid.set(at(3, 6), 'B');

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { Grid, NavMesh } from 'wayfast';
+import { Grid, NavMesh, NavMesh3D } from 'wayfast';
 import { gap } from '../oracles/plane-model.js';
+import { geometryOf, randomLevel } from '../support/level-shapes.js';
 import { at, box, dice, PlaneWorld } from '../support/planes.js';
 import { seedsFor } from '../support/seeds.js';
 
@@ -46,7 +47,7 @@ test('pushing against walls of no thickness never gets through', () => {
   }
 });
 
-test('a random walk stays on reachable ground, and ends each step where no direction leads closer', () => {
+test('a random walk stays on reachable ground, and ends each step at its full length or where no direction leads closer', () => {
   for (const seed of seedsFor(150)) {
     const world = new PlaneWorld(seed);
     const { mesh, roll, back } = world;
@@ -62,11 +63,37 @@ test('a random walk stays on reachable ground, and ends each step where no direc
       expect(gap(end, to), `Seed ${seed}`).toBeLessThan(gap(from, to) + 1e-3);
       if (model.fits(back(from)) && model.clearance(back(from), back(to)) > 1.02 * unit.radius + 1e-4)
         expect(end).toEqual(to);
+      expect(gap(from, end), `Seed ${seed}`).toBeLessThan(gap(from, to) + 1e-6);
       for (const near of model.around(end, 1e-3, 8))
-        if (gap(near, to) < gap(end, to) - 5e-4 && gap(near, mesh.nearestPoint(near, { unit })) === 0)
+        if (
+          gap(from, end) < gap(from, to) - 1e-6 &&
+          gap(near, to) < gap(end, to) - 5e-4 &&
+          gap(near, mesh.nearestPoint(near, { unit })) === 0
+        )
           expect(planner.findCost(end, near), `Seed ${seed}`).toBeGreaterThan(1.001e-3);
       from = end;
     }
+    mesh.dispose();
+  }
+});
+
+test.each([0.1, 1])('on a 3D mesh, a step of %f never moves farther than that as seen from above', (length) => {
+  for (const seed of seedsFor(8)) {
+    const roll = dice(seed);
+    const mesh = NavMesh3D.bake(geometryOf(randomLevel(roll, 10, 14)));
+    let [from, angle, longest] = [undefined, 0, 0];
+    for (let step = 0; step < 5000; step++) {
+      if (step % 250 === 0) from = mesh.randomPoint({ seed: step });
+      if (roll() < 0.1) angle = 7 * roll();
+      const end = mesh.moveAlong(from, {
+        ...from,
+        x: from.x + length * Math.cos(angle),
+        z: from.z + length * Math.sin(angle),
+      });
+      longest = Math.max(longest, Math.hypot(end.x - from.x, end.z - from.z));
+      from = end;
+    }
+    expect(longest, `Seed ${seed}`).toBeCloseTo(length, 4);
     mesh.dispose();
   }
 });

@@ -44,7 +44,8 @@ describe.each(FOLLOWED)('a unit that follows $name', (row) => {
             if (next === undefined && move > 2 * edits.length) break;
             here = next ?? here;
           }
-          if (model.nodeOf(here) === model.nodeOf(goal)) expect(navigator.status).toBe('arrived');
+          if (model.nodeOf(here) === model.nodeOf(goal))
+            expect(navigator.status).toBe(model.canStand(model.nodeOf(here)) ? 'arrived' : 'blocked');
           else
             expect([navigator.status, costsFrom(model, model.nodeOf(here))[model.nodeOf(goal)]]).toEqual([
               'blocked',

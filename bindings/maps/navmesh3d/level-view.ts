@@ -229,8 +229,8 @@ export class LevelView extends BaseMeshView<Point3, InnerPoint> {
     this.queries.addGroundGoalNear(context, this.locator, x, y, z, distance);
   }
 
-  addGoalToApproach(context: SearchContext, { x, y }: InnerPoint): void {
-    this.wasm.addGoalToApproach(context, x, y);
+  addGoalToApproach(context: SearchContext, { x, y, z }: InnerPoint): void {
+    this.queries.addGroundGoalToApproach(context, this.locator, x, y, z);
   }
 
   protected setQueryOnPolygons(

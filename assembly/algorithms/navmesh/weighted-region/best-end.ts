@@ -3,6 +3,7 @@
 
 import { exists, none } from '../../../core/memory';
 import { HalfEdge, Poly } from '../../../domains/navmesh/poly';
+import { Sheet } from '../../../domains/navmesh3d/sheet';
 import { Segment } from '../../../geometry/segments';
 import { Vec2 } from '../../../geometry/vec2';
 import { MeshGoal, MeshQuery } from '../../../search/mesh-query';
@@ -146,11 +147,20 @@ export class BestEnd extends Vec2 {
     return goal.distanceTo(x, y) - this.query.within <= this.distance + this.query.mesh.tolerance;
   }
 
+  /** On a 3D mesh the height counts too. The result is never less than the distance as seen from above, which the bounds use. */
+  private distanceFrom(goal: MeshGoal, poly: Poly, x: f64, y: f64): f64 {
+    const aside = goal.distanceTo(x, y);
+    if (!this.query.mesh.is3D) return max(aside - this.query.within, 0.0);
+    const sheet = changetype<Sheet>(poly.sheet);
+    const rise = sheet.heightOnLattice(sheet.latticeX(x), sheet.latticeY(y)) - goal.z;
+    return max(Segment.length(aside, rise) - this.query.within, 0.0);
+  }
+
   /** Among points that are equally close, the cheapest wins. */
   private offerClosest(wave: Wave, poly: Poly, goal: MeshGoal, x: f64, y: f64): void {
     const query = this.query;
     const tolerance = query.mesh.tolerance;
-    const distance = max(goal.distanceTo(x, y) - query.within, 0.0);
+    const distance = this.distanceFrom(goal, poly, x, y);
     const cost = wave.costAt(x, y, poly.cost);
     if (distance > this.distance + tolerance || (distance >= this.distance - tolerance && cost >= this.cost)) return;
     this.distance = distance;
