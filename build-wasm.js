@@ -39,7 +39,8 @@ function declareExports(program, entry, enums) {
     if (NUMBER_TYPES.test(name)) return 'number';
     return enums.has(name) ? `enums.${name}` : `Pointer<'${name}'>`;
   };
-  return [...program.filesByName.get(entry).exports].map(([name, { functionTypeNode: signature }]) => {
+  const exportsOf = (file) => [...(file.exports ?? []), ...(file.exportsStar ?? []).flatMap(exportsOf)];
+  return exportsOf(program.filesByName.get(entry)).map(([name, { functionTypeNode: signature }]) => {
     const parameters = signature.parameters.map((parameter) => `${parameter.name.text}: ${typeOf(parameter.type)}`);
     return `  ${name}(${parameters.join(', ')}): ${typeOf(signature.returnType, true)};\n`;
   });

@@ -57,9 +57,9 @@ async function stage(stamp, output, inputs, make) {
   writeFileSync(stamp, JSON.stringify({ read, hash: hashOf([...inputs, ...read]) }));
 }
 
-/** Compiles each file of assembly/exports into a TypeScript file of the same name in `target.generated`. */
+/** Compiles each file of assembly/exports into a TypeScript file of the same name in `target.generated`. Its folders hold their parts. */
 async function compileModules(target, settings) {
-  const entries = sourcesIn('assembly/exports');
+  const entries = sourcesIn('assembly/exports').filter((file) => dirname(file) === join('assembly', 'exports'));
   const enums = readEnums(sourcesIn('assembly'));
   mkdirSync(target.binaries, { recursive: true });
   mkdirSync(target.generated, { recursive: true });

@@ -8,7 +8,6 @@ import { leaseRay, pathCost } from '../algorithms/navmesh/path-cost';
 import { AllocationScope } from '../core/allocation-scope';
 import { exists, none } from '../core/memory';
 import { Records } from '../core/records';
-import { Domain } from '../domains/domain';
 import { placeLinks } from '../domains/navmesh/link-placement';
 import { Mesh } from '../domains/navmesh/mesh';
 import { MeshLocation } from '../domains/navmesh/mesh-location';
@@ -18,7 +17,7 @@ import { pickRandomPoint } from '../domains/navmesh/random-point';
 import { GroundLocator, GroundRay, heightOn } from '../domains/navmesh3d/ground-locator';
 import { Sheet } from '../domains/navmesh3d/sheet';
 import { Vec3 } from '../geometry/vec3';
-import { leaseLocation, MeshQuery } from '../search/mesh-query';
+import { beginMeshQuery } from '../search/begin-mesh-query';
 import { SearchContext } from '../search/search-context';
 import { Status } from '../search/status';
 
@@ -148,11 +147,7 @@ export function setGroundQuery(
   within: f64,
   maxCost: f64,
 ): bool {
-  const mesh = locator.mesh;
-  mesh.label();
-  context.setQuery(Domain.ofMesh(mesh), 0, within, maxCost);
-  context.meshQuery = MeshQuery.create(context.scratch, mesh, leaseLocation(context.scratch), within);
-  return locator.locate(x, y, z, context.meshQuery.start);
+  return locator.locate(x, y, z, beginMeshQuery(context, locator.mesh, within, maxCost));
 }
 
 /** Returns `Status.Running` if the goal can be reached, and otherwise the reason why not. */
@@ -192,14 +187,8 @@ export function addGroundGoalToApproach(context: SearchContext, locator: GroundL
 }
 
 export function measureGroundPath(context: SearchContext): void {
-  const path = context.meshResult.path;
-  let cost: f64 = 0;
-  for (let offset = path.first; offset < path.last; offset += path.size) {
-    const from = path.at(offset);
-    const to = path.at(offset + path.size);
-    cost += exists(from.linkEntry) ? from.linkEntry.link.cost : from.distanceTo(to.x, to.y);
-  }
-  context.result.cost = context.meshQuery.mesh.isWeighted ? pathCost(context) : cost;
+  const result = context.meshResult;
+  context.result.cost = context.meshQuery.mesh.isWeighted ? pathCost(context) : result.walkedLength + result.linkCost;
 }
 
 /** Returns the address of the path's `GroundPoint`s, which stay valid until the locator's next use. See `GroundPath.tolerance`. */

@@ -1,4 +1,4 @@
-// TA* and TRA*, the searches that need a mesh of triangles. They take a point-to-point query: see meshes.ts.
+// TA* and TRA*, the searches that need a mesh of triangles. They take a point-to-point query: see meshes/path-queries.ts.
 
 import { DirectionSelector } from '../algorithms/navmesh/direction-selector';
 import { ReducedGraph } from '../algorithms/navmesh/reduced-graph';

@@ -1,4 +1,4 @@
-// The visibility graph of a mesh. Its search takes a point-to-point query: see meshes.ts.
+// The visibility graph of a mesh. Its search takes a point-to-point query: see meshes/path-queries.ts.
 
 import { VisibilityGraph, VisibilityGraphSearch } from '../algorithms/navmesh/visibility-graph';
 import { create } from '../core/memory';

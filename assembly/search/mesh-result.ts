@@ -74,6 +74,33 @@ export class MeshResult {
     return this.goal ? Status.Found : this.cost < Infinity ? Status.Limit : Status.GaveUp;
   }
 
+  /** The length of the legs that are not links. */
+  get walkedLength(): f64 {
+    const path = this.path;
+    let total: f64 = 0;
+    for (let offset = path.first; offset < path.last; offset += path.size) {
+      const to = path.at(offset + path.size);
+      if (!exists(path.at(offset).linkEntry)) total += path.at(offset).distanceTo(to.x, to.y);
+    }
+    return total;
+  }
+
+  /** The cost of the legs that are. */
+  get linkCost(): f64 {
+    const path = this.path;
+    let total: f64 = 0;
+    for (let offset = path.first; offset < path.last; offset += path.size)
+      if (exists(path.at(offset).linkEntry)) total += path.at(offset).linkEntry.link.cost;
+    return total;
+  }
+
+  get takesLinks(): bool {
+    const path = this.path;
+    for (let offset = path.first; offset < path.last; offset += path.size)
+      if (exists(path.at(offset).linkEntry)) return true;
+    return false;
+  }
+
   addPoint(x: f64, y: f64, edge: HalfEdge): void {
     const point = this.path.at(this.path.add());
     point.moveTo(x, y);

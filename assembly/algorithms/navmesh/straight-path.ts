@@ -19,22 +19,11 @@ import { pathCost } from './path-cost';
 export function makeStraightPath(context: SearchContext): f64 {
   const query = context.meshQuery;
   const result = context.meshResult;
-  const path = result.path;
   const points = context.scratch.records<StraightPoint>();
-  let length: f64 = 0;
-  let linkCost: f64 = 0;
-  let takesLinks = false;
-  for (let offset = path.first; offset < path.last; offset += path.size) {
-    const from = path.at(offset);
-    if (exists(from.linkEntry)) {
-      linkCost += from.linkEntry.link.cost;
-      takesLinks = true;
-    } else {
-      length += from.distanceTo(path.at(offset + path.size).x, path.at(offset + path.size).y);
-    }
-  }
+  const length = result.walkedLength;
+  const linkCost = result.linkCost;
   result.straightPath = points;
-  copyWithRequestedEnds(context, takesLinks || length > query.mesh.tolerance, points);
+  copyWithRequestedEnds(context, length > query.mesh.tolerance || result.takesLinks, points);
   const straightLength = walkedLength(points);
   if (!query.mesh.isWeighted) return straightLength + linkCost;
   if (length === 0) return straightLength * query.start.polys.at(0).cost + linkCost;

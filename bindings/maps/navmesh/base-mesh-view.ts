@@ -1,6 +1,7 @@
 // What the views of all navigation meshes share. It knows neither the shape of a point nor how the polygons are made.
 
-import { WayfastError } from '../../errors.js';
+import { checkNumber, checkOptions } from '../../checks.js';
+import { invalid, WayfastError } from '../../errors.js';
 import type { Saved } from '../../planner/saved.js';
 import type { LinkReader, MapView } from '../../query/map-view.js';
 import { DEFAULT_OPTIONS } from '../../query/query-options.js';
@@ -11,11 +12,18 @@ import { Status } from '../../runtime/generated/enums.js';
 import { type MeshesExports, meshesModule } from '../../runtime/generated/meshes.js';
 import type { Lifetime } from '../../runtime/lifetime.js';
 import type { Pointer } from '../../runtime/module.js';
-import type { Coordinates } from '../../types.js';
+import type { Coordinates, MeshUnit } from '../../types.js';
 import { type Approachable, approachClosestPoint } from './closest-point.js';
 
 /** A saved mesh planner holds no index. This one word distinguishes it from a save of the first release. */
 const EMPTY_INDEX = Uint32Array.of(1);
+
+/** Checks a unit, and returns its radius, or `usual` if it gives none. */
+export function checkUnitRadius(unit: unknown, usual: number): number {
+  const { radius = usual } = checkOptions('unit', unit as MeshUnit | undefined, ['radius']);
+  if (checkNumber('radius', radius, 0) === Infinity) throw invalid('radius', 'a finite number', radius);
+  return radius;
+}
 
 /** A mesh as one size of unit sees it. `P` is the user's type of point, and `Location` is the type that searches take. */
 export abstract class BaseMeshView<P, Location = P> implements MapView<P, Location>, Approachable<Location> {
@@ -90,6 +98,17 @@ export abstract class BaseMeshView<P, Location = P> implements MapView<P, Locati
 
   /** The same on `triangles`. `Status.GaveUp` leaves the query to the engine's fallback. */
   protected abstract setQueryOnTriangles(context: SearchContext, from: Location, to: Location, maxCost: number): Status;
+
+  /** Adds a goal to the context's query, by way of the mesh or the locator `target`. Returns `Status.Running` if the goal can be reached. */
+  protected abstract addGoal(context: SearchContext, target: Pointer<string>, goal: Location): Status;
+
+  /** The best status of any goal counts, and that is the lowest: Running, then Unreachable, then GoalBlocked. */
+  protected addGoals(context: SearchContext, target: Pointer<string>, goals: readonly Location[]): Status {
+    let status: Status = goals.length ? Status.GoalBlocked : Status.Unreachable;
+    for (let index = 0; index < goals.length; index++)
+      status = Math.min(status, this.addGoal(context, target, goals[index])) as Status;
+    return status;
+  }
 
   defaultSolver(): Solver {
     return this.plainSolver;

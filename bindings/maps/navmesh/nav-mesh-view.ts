@@ -1,7 +1,5 @@
 // A navigation mesh as the query stack sees it, for a round unit of one radius.
 
-import { checkNumber, checkOptions } from '../../checks.js';
-import { invalid } from '../../errors.js';
 import { distance } from '../../plane.js';
 import type { LinkReader, SetUp } from '../../query/map-view.js';
 import type { LooseEnds, SearchJob } from '../../query/search-job.js';
@@ -11,8 +9,8 @@ import { Fit, Status } from '../../runtime/generated/enums.js';
 import type { Lifetime } from '../../runtime/lifetime.js';
 import type { Pointer } from '../../runtime/module.js';
 import { type Steps, spendOnSteps } from '../../runtime/steps.js';
-import type { Coordinates, MeshUnit, PathLink, Point } from '../../types.js';
-import { BaseMeshView } from './base-mesh-view.js';
+import type { Coordinates, PathLink, Point } from '../../types.js';
+import { BaseMeshView, checkUnitRadius } from './base-mesh-view.js';
 import type { ErodedMesh } from './eroded-mesh.js';
 import { checkPoint } from './mesh-input.js';
 import type { MeshStore } from './mesh-store.js';
@@ -51,8 +49,7 @@ const linksOfWords: LinkReader = (words, first, end) => {
  * the whole mesh is capped.
  */
 export function readRadius({ frame }: MeshStore, unit: unknown): number {
-  const { radius = 0 } = checkOptions('unit', unit as MeshUnit | undefined, ['radius']);
-  if (checkNumber('radius', radius, 0) === Infinity) throw invalid('radius', 'a finite number', radius);
+  const radius = checkUnitRadius(unit, 0);
   return radius < 4 * frame.tolerance ? 0 : Math.min(radius, frame.extent);
 }
 
@@ -217,14 +214,12 @@ export class NavMeshView extends BaseMeshView<Point> {
     const pointer = this.polygons;
     const reach = reachOnErodedMesh(store, pointer, start, radius, context);
     if (!wasm.setMeshQuery(context, pointer, start.x, start.y, reach, within, maxCost)) return Status.StartBlocked;
-    let status: Status = goals.length ? Status.GoalBlocked : Status.Unreachable;
-    for (let index = 0; index < goals.length; index++) {
-      const goal = goals[index];
-      const goalReach = reachOnErodedMesh(store, pointer, goal, radius, context);
-      // The best status of any goal counts, and that is the lowest: Running, then Unreachable, then GoalBlocked.
-      status = Math.min(status, wasm.addMeshGoal(context, goal.x, goal.y, goalReach)) as Status;
-    }
-    return status;
+    return this.addGoals(context, pointer, goals);
+  }
+
+  protected addGoal(context: SearchContext, mesh: Pointer<'Mesh'>, goal: Point): Status {
+    const reach = reachOnErodedMesh(this.store, mesh, goal, this.radius, context);
+    return this.store.wasm.addMeshGoal(context, goal.x, goal.y, reach);
   }
 
   /** Returns `Status.GaveUp` if the unit fits only tightly at either end, which the eroded mesh has to decide. */

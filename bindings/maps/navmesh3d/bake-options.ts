@@ -125,11 +125,14 @@ export function borderOf(settings: BakeSettings): number {
   return radius + 2 + (maxDrop || maxJump ? 2 * radius + 7 + Math.ceil(maxJump / cellSize) : 0);
 }
 
+/** How far up the unit normal of a walkable face must point. A slope of exactly the limit passes, even with 32-bit corners. */
+export function minUpnessOf(maxSlope: number): number {
+  return cosine((maxSlope * Math.PI) / 180) * (1 - 1e-5);
+}
+
 /** The fields of `BakeSettings` in Wasm. */
 export function settingsAsDoubles(settings: BakeSettings): Float64Array {
   const { cellSize, cellHeight, agentHeight, maxClimb, maxSlope, maxDrop, maxJump } = settings;
-  // A slope of exactly the limit is walkable, even if its corners were rounded to 32-bit floats.
-  const minUpness = cosine((maxSlope * Math.PI) / 180) * (1 - 1e-5);
   const radius = radiusInCells(settings);
   return Float64Array.of(
     cellSize,
@@ -138,7 +141,7 @@ export function settingsAsDoubles(settings: BakeSettings): Float64Array {
     settings.agentRadius / cellSize,
     agentHeight,
     maxClimb,
-    minUpness,
+    minUpnessOf(maxSlope),
     maxDrop,
     maxJump / cellSize,
     borderOf(settings),

@@ -1,6 +1,5 @@
 // A 3D mesh as the query stack sees it, for an agent of one radius.
 
-import { checkNumber, checkOptions } from '../../checks.js';
 import { invalid } from '../../errors.js';
 import type { LinkReader, SetUp } from '../../query/map-view.js';
 import type { LooseEnds, SearchJob } from '../../query/search-job.js';
@@ -12,7 +11,7 @@ import type { Lifetime } from '../../runtime/lifetime.js';
 import type { Pointer } from '../../runtime/module.js';
 import { type Steps, spendOnSteps } from '../../runtime/steps.js';
 import type { Coordinates, MeshUnit, PathLink } from '../../types.js';
-import { BaseMeshView } from '../navmesh/base-mesh-view.js';
+import { BaseMeshView, checkUnitRadius } from '../navmesh/base-mesh-view.js';
 import type { Point3 } from './geometry.js';
 import { type InnerPoint, readPoint, userPoint } from './geometry-input.js';
 import { levelBinaries } from './level-binaries.js';
@@ -60,8 +59,7 @@ const linksOfWords: LinkReader = (words, first, end) => {
 /** Checks a unit, and returns how much farther it keeps from the walls than the agent that the mesh was baked for. */
 export function readMargin({ scale }: LevelStore, unit: unknown): number {
   const { agentRadius } = scale;
-  const { radius = agentRadius } = checkOptions('unit', unit as MeshUnit | undefined, ['radius']);
-  if (checkNumber('radius', radius, 0) === Infinity) throw invalid('radius', 'a finite number', radius);
+  const radius = checkUnitRadius(unit, agentRadius);
   const margin = radius - agentRadius;
   if (margin < -8 * scale.unit)
     throw invalid('radius', `at least ${agentRadius}, the agentRadius that the mesh was baked for`, radius);
@@ -255,15 +253,12 @@ export class LevelView extends BaseMeshView<Point3, InnerPoint> {
     within: number,
     maxCost: number,
   ): Status {
-    const { queries } = this;
-    if (!queries.setGroundQuery(context, locator, start.x, start.y, start.z, within, maxCost))
+    if (!this.queries.setGroundQuery(context, locator, start.x, start.y, start.z, within, maxCost))
       return Status.StartBlocked;
-    let status: Status = goals.length ? Status.GoalBlocked : Status.Unreachable;
-    // The best status of any goal counts, and that is the lowest.
-    for (let index = 0; index < goals.length; index++) {
-      const { x, y, z } = goals[index];
-      status = Math.min(status, queries.addGroundGoal(context, locator, x, y, z)) as Status;
-    }
-    return status;
+    return this.addGoals(context, locator, goals);
+  }
+
+  protected addGoal(context: SearchContext, locator: Pointer<'GroundLocator'>, { x, y, z }: InnerPoint): Status {
+    return this.queries.addGroundGoal(context, locator, x, y, z);
   }
 }

@@ -1,13 +1,12 @@
 // Explains why a bake has found no walkable ground.
 
-import { cosine } from '../../angles.js';
 import { WayfastError } from '../../errors.js';
-import type { BakeSettings } from './bake-options.js';
+import { type BakeSettings, minUpnessOf } from './bake-options.js';
 import { boundsOf, type Triangles } from './geometry-input.js';
 
 /** The area of the triangles that face along an axis, within the slope limit. */
 function areaFacing({ positions, indices }: Triangles, axis: number, sign: number, maxSlope: number): number {
-  const minUpness = cosine((maxSlope * Math.PI) / 180) * (1 - 1e-5);
+  const minUpness = minUpnessOf(maxSlope);
   let area = 0;
   for (let at = 0; at < indices.length; at += 3) {
     const step = (corner: number, along: number): number =>
