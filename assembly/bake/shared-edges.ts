@@ -9,6 +9,8 @@ import { Soup } from '../domains/navmesh3d/soup';
 const UNITS_PER_CELL: f64 = 256;
 /** Round numbers then lie far from where the rounding changes. */
 const ROUNDING_OFFSET: f64 = 0.381966;
+/** An edge of more triangles than this counts as not shared. A pile of copies would otherwise take quadratic time. */
+const MAX_SHARERS: u32 = 64;
 
 @unmanaged
 @final
@@ -72,6 +74,10 @@ export class SharedEdges {
         continue;
       this.found.push(held - 1);
       this.balance += start === from ? 1 : -1;
+      if (this.found.length <= MAX_SHARERS) continue;
+      this.found.length = this.balance = 1;
+      this.found.set(0, side);
+      return;
     }
   }
 

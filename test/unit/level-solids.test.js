@@ -123,6 +123,12 @@ test('a solid of many triangles is found in slices too', () => {
   expect(Buffer.compare(mesh.save(), NavMesh3D.bake(geometry).save())).toBe(0);
 });
 
+test('a pile of 20,000 copies of one roof is baked', () => {
+  const roofs = Array(20_000).fill([...floor(0, 0, 0.5, 0.5, 3), ...reversed(floor(0, 0, 0.5, 0.5, 3))]);
+  const mesh = NavMesh3D.bake(geometryOf(floor(-0.4, -0.4, 1, 1), floor(-1, -1, 2, 2, 6), roofs.flat()));
+  expect(mesh.isWalkable(point(0.3, 0, 0.3))).toBe(true);
+});
+
 test('a three.js box that shows its back side is a room', () => {
   const room = new Mesh(new BoxGeometry(8, 4, 8), new MeshBasicMaterial({ side: BackSide }));
   const mesh = NavMesh3D.bake(readThreeObject(room));
