@@ -1,5 +1,5 @@
 // The second stage of baking a tile: finds the cells where an agent can stand, links those that it can step between, and erodes
-// the ground by its radius. Recast calls the result a compact heightfield.
+// the ground by its radius in whole cells. Recast calls the result a compact heightfield.
 import { AllocationScope } from '../core/allocation-scope';
 import { List } from '../core/list';
 import { Records } from '../core/records';
