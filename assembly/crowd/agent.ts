@@ -93,7 +93,7 @@ export class Agent extends Vec3 {
   isCrowded: bool;
   /** Whether it stands in a queue behind an agent that waits for its turn. */
   isQueueing: bool;
-  /** What it has touched since it last thought: see the flags in steering.ts. */
+  /** What it has touched since it last thought: see the flags in encounters.ts. */
   touches: u32;
   hasGoal: bool;
   /** Whether it stopped short of its goal, because other agents have taken that. */

@@ -7,8 +7,8 @@ import { AllocationScope } from '../core/allocation-scope';
 import { KeyTable } from '../core/key-table';
 import { List } from '../core/list';
 import { Agent, CrowdMode } from './agent';
+import { TOUCHES_GROUP, TOUCHES_OWNER, TOUCHES_PACK } from './encounters';
 import { Population } from './population';
-import { TOUCHES_GROUP, TOUCHES_OWNER, TOUCHES_PACK } from './steering';
 
 /** The part of its disc that a resting group covers. */
 const PACKING: f64 = 0.62;

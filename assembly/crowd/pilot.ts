@@ -5,12 +5,12 @@
 
 import { AllocationScope } from '../core/allocation-scope';
 import { Agent, CrowdMode, PassageTurn, URGENT_RANK } from './agent';
+import { TOUCHES_GROUP, TOUCHES_RIVAL } from './encounters';
 import { Spot, Waypoint } from './ground/places';
 import { forgetNarrows, NarrowFinder } from './narrows';
 import { Population } from './population';
 import { Router } from './router';
 import { Routes } from './routes';
-import { TOUCHES_GROUP, TOUCHES_RIVAL } from './steering';
 import { Transits } from './transits';
 
 /** The fraction of its acceleration with which an agent plans to brake. */
