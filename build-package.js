@@ -30,7 +30,6 @@ const SPLIT_POINTS = [
   'maps/graph/graph',
   'maps/navmesh/nav-mesh',
   'maps/navmesh3d/nav-mesh-3d',
-  'crowds/crowd',
   'formats/read-grid',
   'formats/read-tiled',
 ];

@@ -1,9 +1,7 @@
 // A NavMesh and a NavMesh3D as a crowd sees them. Each ground is the mesh that planners of the same radius use too.
 
-import { checkPoint } from '../maps/navmesh/mesh-input.js';
 import type { NavMeshView } from '../maps/navmesh/nav-mesh-view.js';
 import type { Point3 } from '../maps/navmesh3d/geometry.js';
-import { readPoint, userPoint } from '../maps/navmesh3d/geometry-input.js';
 import type { LevelView } from '../maps/navmesh3d/level-view.js';
 import { crowdsModule } from '../runtime/generated/crowds.js';
 import type { Lifetime } from '../runtime/lifetime.js';
@@ -39,7 +37,7 @@ export function meshCrowdMap(view: NavMeshView, lifetime: Lifetime, scope: Scope
     blockListeners: view.store.blockListeners,
     fingerprint: () => view.fingerprint(),
     readPoint(name, point, into) {
-      checkPoint(name, point, into);
+      view.locationOf(point, name, into);
       into.z = 0;
       return into;
     },
@@ -62,8 +60,8 @@ export function levelCrowdMap(view: LevelView, lifetime: Lifetime, scope: Scope)
     },
     blockListeners: view.store.blockListeners,
     fingerprint: () => view.fingerprint(),
-    readPoint: (name, point, into) => readPoint(name, point, up, into),
-    pointOf: (x, y, z) => userPoint(up, x, y, z),
+    readPoint: (name, point, into) => view.locationOf(point, name, into),
+    pointOf: (x, y, z) => view.pointOf({ x, y, z }),
     createGround(radius) {
       // An agent that is smaller than the one that the mesh was baked for walks where that one does.
       const clearance = Math.max(radius, agentRadius);
