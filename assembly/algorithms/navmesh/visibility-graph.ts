@@ -8,6 +8,7 @@ import { CalendarQueue } from '../../core/calendar-queue';
 import { List } from '../../core/list';
 import { create, destroy, exists, none } from '../../core/memory';
 import { Records } from '../../core/records';
+import { Corner } from '../../domains/navmesh/corner';
 import { Mesh } from '../../domains/navmesh/mesh';
 import { HalfEdge, Poly } from '../../domains/navmesh/poly';
 import { Vec2 } from '../../geometry/vec2';
@@ -55,13 +56,7 @@ class VisibleCorners {
 
   /** Follows all cones to their ends. Returns the number of polygons that they crossed. */
   finish(): u32 {
-    let crossed: u32 = 0;
-    for (; !this.cones.isEmpty; crossed++) {
-      const cone = this.cones.at(this.cones.last);
-      this.cones.end = this.cones.last;
-      VisibilitySweep.crossPoly(this, this.root, cone.edge, cone.right, cone.left);
-    }
-    return crossed;
+    return VisibilitySweep.finish(this, this.root, this.cones);
   }
 
   seeCorner(edge: HalfEdge): void {
@@ -82,10 +77,7 @@ class VisibleCorners {
   }
 
   pass(edge: HalfEdge, right: usize, left: usize): void {
-    const cone = this.cones.at(this.cones.add());
-    cone.edge = edge;
-    cone.right = right;
-    cone.left = left;
+    VisibilitySweep.defer(this.cones, edge, right, left);
   }
 }
 
@@ -99,14 +91,17 @@ export class VisibilityGraph {
    */
   firstArcs: List<u32>;
   arcs: List<HalfEdge>;
-  /** The id of the next polygon that the build visits. */
+  /** During the build: all corners, and the index of the next one. */
+  private corners: List<Corner>;
   private cursor: u32;
 
   init(mesh: Mesh): void {
     this.mesh = mesh;
     this.firstArcs = create<List<u32>>();
     this.arcs = create<List<HalfEdge>>();
+    this.corners = create<List<Corner>>();
     this.firstArcs.resize(mesh.vertexCount);
+    mesh.listCorners(this.corners);
   }
 
   get bytes(): f64 {
@@ -116,20 +111,19 @@ export class VisibilityGraph {
   /** Does about `work` units of the build. Returns the fraction that is done. */
   build(work: i32, scratch: Scratch): f64 {
     const view = VisibleCorners.create(scratch, this.mesh);
-    const polys = this.mesh.polys;
-    for (; this.cursor < polys.length && work > 0; this.cursor++, work--) {
-      const poly = polys.at(this.cursor);
-      for (let index: u32 = 0; exists(poly) && index < poly.count; index++)
-        if (poly.edgeAt(index).isCorner && !poly.edgeAt(index).isPortal) work -= this.addArcs(poly.edgeAt(index), view);
-    }
-    return this.cursor < polys.length ? <f64>this.cursor / <f64>polys.length : 1.0;
+    const corners = this.corners;
+    for (; this.cursor < corners.length && work > 0; this.cursor++)
+      work -= 1 + this.addArcs(corners.at(this.cursor), view);
+    if (this.cursor < corners.length) return <f64>this.cursor / <f64>corners.length;
+    corners.release();
+    return 1;
   }
 
   /** Adds a corner's arcs, and returns the work that it took. */
-  private addArcs(edge: HalfEdge, view: VisibleCorners): u32 {
-    const corner = this.mesh.cornerAt(edge);
+  private addArcs(corner: Corner, view: VisibleCorners): u32 {
+    const edge = corner.leaving;
     view.begin(edge, none<MeshQuery>());
-    VisibilitySweep.aroundCorner(view, corner, edge, NaN);
+    VisibilitySweep.alongTangents(view, corner);
     const work = view.finish();
     this.firstArcs.set(edge.vertex, this.arcs.length);
     for (let index: u32 = 0; index < view.seen.length; index++) {
@@ -143,6 +137,7 @@ export class VisibilityGraph {
   dispose(): void {
     this.firstArcs.dispose();
     this.arcs.dispose();
+    this.corners.dispose();
     destroy(this);
   }
 }

@@ -1,5 +1,5 @@
 // Finds what is visible from one point, the root. It follows cones from polygon to polygon, and narrows them at each portal.
-// Polyanya and the visibility graph are both built on it.
+// Polyanya and the visibility graphs are built on it.
 //
 // The sides of a cone are rays through vertices, never through computed points, so every decision is exact. A cone includes
 // its sides and always has some width. A line that only squeezes between two corners is found as a path by way of them.
@@ -11,6 +11,7 @@
 //   pass(edge, right, left)      a cone goes on into the polygon of this edge
 
 import { exists } from '../../core/memory';
+import { Records } from '../../core/records';
 import { Corner } from '../../domains/navmesh/corner';
 import { HalfEdge, Poly } from '../../domains/navmesh/poly';
 import { Predicates } from '../../geometry/predicates';
@@ -69,6 +70,24 @@ function distanceLeftOf(root: Vec2, ray: usize, x: f64, y: f64): f64 {
 }
 
 export class VisibilitySweep {
+  /** For a visitor that wants the whole view: its `pass` puts each cone aside with this, and `finish` follows them. */
+  @inline static defer(cones: Records<Cone>, edge: HalfEdge, right: usize, left: usize): void {
+    const cone = cones.at(cones.add());
+    cone.edge = edge;
+    cone.right = right;
+    cone.left = left;
+  }
+
+  /** Follows the deferred cones to their ends. Returns the number of polygons that they crossed. */
+  static finish<Visitor>(visitor: Visitor, root: Vec2, cones: Records<Cone>): u32 {
+    let crossed: u32 = 0;
+    for (; !cones.isEmpty; crossed++) {
+      const cone = cones.pop();
+      VisibilitySweep.crossPoly(visitor, root, cone.edge, cone.right, cone.left);
+    }
+    return crossed;
+  }
+
   /** Follows a cone across the polygon that it enters by `entry`. */
   @inline static crossPoly<Visitor>(visitor: Visitor, root: Vec2, entry: HalfEdge, right: usize, left: usize): void {
     const closedTags = visitor.seePoly(entry.poly, right, left);
@@ -111,6 +130,12 @@ export class VisibilitySweep {
       before = after;
       edge = end;
     } while (edge !== poly.first);
+  }
+
+  /** Looks from a corner along the lines that are tangent to it. They fill what it hides from the far ends of its two walls. */
+  static alongTangents<Visitor>(visitor: Visitor, corner: Corner): void {
+    VisibilitySweep.aroundCorner(visitor, corner, corner.arriving, -1);
+    VisibilitySweep.aroundCorner(visitor, corner, corner.leaving.next, 1);
   }
 
   /**

@@ -35,4 +35,17 @@ export class Corner {
       0
     );
   }
+
+  /** Orders corners by position, and then by their walls. Vertex numbers depend on the order of edits, but this order does not. */
+  precedes(other: Corner): bool {
+    const own = this.leaving;
+    const theirs = other.leaving;
+    if (own.x !== theirs.x) return own.x < theirs.x;
+    if (own.y !== theirs.y) return own.y < theirs.y;
+    if (own.next.x !== theirs.next.x) return own.next.x < theirs.next.x;
+    if (own.next.y !== theirs.next.y) return own.next.y < theirs.next.y;
+    return own.poly.sheetNumber !== theirs.poly.sheetNumber
+      ? own.poly.sheetNumber < theirs.poly.sheetNumber
+      : own.poly.precedes(theirs.poly);
+  }
 }

@@ -71,7 +71,7 @@ export class LinkEnd extends Vec2 {
     return this === own.from && end !== theirs.from;
   }
 
-  private compareTo(end: LinkEnd): f64 {
+  compareTo(end: LinkEnd): f64 {
     if (this.requestedX !== end.requestedX) return this.requestedX - end.requestedX;
     return this.requestedY !== end.requestedY ? this.requestedY - end.requestedY : this.requestedZ - end.requestedZ;
   }
@@ -124,6 +124,15 @@ export class Link {
   /** The distance between the placed ends, as seen from above. */
   @inline get span(): f64 {
     return this.from.distanceTo(this.to.x, this.to.y);
+  }
+
+  /** Orders links by what they were given. Only links that no path can tell apart are ordered by their ids. */
+  precedes(other: Link): bool {
+    const here = this.from.compareTo(other.from);
+    const there = here !== 0 ? here : this.to.compareTo(other.to);
+    if (there !== 0) return there < 0;
+    if (this.givenCost !== other.givenCost) return this.givenCost < other.givenCost;
+    return this.isOneWay !== other.isOneWay ? other.isOneWay : this.id < other.id;
   }
 
   /** Call it after `requestAt` on both ends. */

@@ -70,6 +70,12 @@ export class MeshLinks {
     return this.slots.at(poly.id);
   }
 
+  /** Appends the links that have both ends on the mesh. */
+  listActive(found: List<Link>): void {
+    for (let handle: u32 = 0; handle < this.links.length; handle++)
+      if (exists(this.links.at(handle)) && this.links.at(handle).isActive) found.push(this.links.at(handle));
+  }
+
   /** Returns a new link. Call `requestAt` on its ends, and then `setCost`. */
   add(id: i32, isOneWay: bool): Link {
     // All the room that removing links and moving their ends can need is reserved here.

@@ -206,6 +206,15 @@ export class Mesh {
     return sorted;
   }
 
+  /** Appends each corner once, in an order that depends on the order of edits. */
+  listCorners(found: List<Corner>): void {
+    for (let id: u32 = 0; id < this.polys.length; id++) {
+      const poly = this.polys.at(id);
+      for (let index: u32 = 0; exists(poly) && index < poly.count; index++)
+        if (poly.edgeAt(index).isCorner && !poly.edgeAt(index).isPortal) found.push(this.cornerAt(poly.edgeAt(index)));
+    }
+  }
+
   /** Brings the components, the dead ends and the summary fields up to date, if the mesh has been edited. */
   label(): void {
     if (this.isLabelled) return;
