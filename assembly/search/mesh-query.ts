@@ -71,8 +71,8 @@ export class MeshQuery {
   /** A Bloom filter of the goals' polygons: one bit for each id, modulo 64. */
   private goalBits: u64;
   /** The range of the ranks of the goals' polygons: see dead-ends.ts. */
-  private lowestRank: u32;
-  private highestRank: u32;
+  lowestRank: u32;
+  highestRank: u32;
   /** These two are none unless there are several goals: the first goal for each polygon id, and all ranks in order. */
   private goalsByPoly: HashedNodes;
   private ranks: List<u32>;

@@ -3,7 +3,7 @@
 
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { dop, NavMesh, type Point, polyanya, type Strategy, taStar, traStar, visibilityGraph } from 'wayfast';
+import { contractionHierarchy, hubLabels, dop, NavMesh, type Planner, type Point, polyanya, type Strategy, taStar, traStar, visibilityGraph } from 'wayfast';
 import { readMesh, readScenarios } from 'wayfast/formats';
 import { worlds } from '../../bindings/generators/worlds.ts';
 import { between, gap, lengthOf } from '../../test/oracles/plane-model.js';
@@ -20,6 +20,8 @@ const DETOUR_ROUNDING = 0.01;
 const PLANNERS: Readonly<Record<string, Strategy>> = {
   polyanya: polyanya(),
   visibilityGraph: visibilityGraph(),
+  contractionHierarchy: contractionHierarchy(),
+  hubLabels: hubLabels(),
   taStar: taStar(),
   traStar: traStar(),
   dop: dop(),
@@ -41,6 +43,7 @@ interface Entrant {
   readonly name: string;
   readonly find: (from: Point, to: Point) => Point[];
   readonly buildMs?: number;
+  readonly loadMs?: number;
   readonly bytes?: number;
 }
 
@@ -57,7 +60,7 @@ function check(mesh: NavMesh, { name, find }: Entrant, trips: readonly Trip[]): 
     const isOnMesh =
       isDetour || points.slice(1).every((point, index) => mesh.isWalkable(between(points[index], point, 0.5)));
     const excess = lengthOf(points) - cost;
-    const mayExceed = !/^(polyanya|visibilityGraph)$/.test(name);
+    const mayExceed = !/^(polyanya|visibilityGraph|contractionHierarchy|hubLabels)$/.test(name);
     if (!isWhole || !isOnMesh || (!isDetour && excess < -1e-5) || (excess > 1e-5 && !mayExceed))
       throw new Error(`${name} is wrong from ${from.x},${from.y} to ${to.x},${to.y}: ${lengthOf(points)} for ${cost}`);
     return excess > (isDetour ? DETOUR_ROUNDING : 1e-5) ? excess / cost : 0;
@@ -70,10 +73,16 @@ function entrantsOn(mesh: NavMesh, algorithms: Readonly<Record<string, Strategy>
   return Object.entries(algorithms)
     .filter(([name]) => name.match(only))
     .map(([name, algorithm]) => {
-      const planner = mesh.createPlanner({ algorithm });
-      const { bytes } = planner;
-      const buildMs = bytes ? medianMs(() => mesh.createPlanner({ algorithm }).dispose()) : undefined;
-      return { name, bytes, buildMs, find: (from, to) => planner.findPath(from, to).points };
+      let planner: Planner<Point> | undefined;
+      const buildMs = medianMs(() => {
+        planner?.dispose();
+        planner = mesh.createPlanner({ algorithm });
+      });
+      const find: Entrant['find'] = (from, to) => planner.findPath(from, to).points;
+      if (!planner.bytes) return { name, find };
+      const saved = planner.save();
+      const loadMs = medianMs(() => mesh.createPlanner({ algorithm, saved }).dispose());
+      return { name, find, bytes: planner.bytes, buildMs, loadMs };
     });
 }
 
@@ -86,11 +95,11 @@ function reportRace(name: string, mesh: NavMesh, entrants: readonly Entrant[], t
     trips.length,
     false,
   );
-  const rows = entrants.map(({ name, buildMs, bytes }, slot) => [
+  const rows = entrants.map(({ name, buildMs, loadMs, bytes }, slot) => [
     name,
-    ...[times[slot], times[0] / times[slot], ...qualities[slot], buildMs, bytes ? bytes / 1e3 : undefined].map(figure),
+    ...[times[slot], times[0] / times[slot], ...qualities[slot], buildMs, bytes ? bytes / 1e3 : undefined, loadMs].map(figure),
   ]);
-  const heading = ['µs', `times ${entrants[0].name}`, 'mean +%', 'worst +%', 'not shortest, %', 'build ms', 'index kB'];
+  const heading = ['µs', `times ${entrants[0].name}`, 'mean +%', 'worst +%', 'not shortest, %', 'build ms', 'index kB', 'load ms'];
   return table([[`${name}, ${mesh.getPolygons().length} polygons`, ...heading], ...rows]);
 }
 

@@ -36,10 +36,11 @@ async function onPool<T>(
   }
 }
 
-async function bakeIndex({ map }: OpenedMap, flags: Flags): Promise<Output[]> {
+async function bakeIndex(opened: OpenedMap | LevelFile, flags: Flags): Promise<Output[]> {
   if (!flags.algorithm) throw misuse('--algorithm is missing');
-  if (flags.obj) throw misuse('--obj applies only to a 3D level');
+  if (flags.obj) throw misuse('--obj applies only to a 3D level, and not to an index');
   const options = readBuildFlags(flags);
+  const map = opened.kind === 'level' ? await openLevel(opened, flags) : opened.map;
   const planner = await onPool(flags, (pool, onProgress) =>
     pool.createPlanner(map as NavMap<unknown, object>, { ...options, onProgress }),
   );
@@ -49,7 +50,7 @@ async function bakeIndex({ map }: OpenedMap, flags: Flags): Promise<Output[]> {
 async function bakeLevel(level: LevelFile, flags: Flags): Promise<Output[]> {
   if (flags.radius) throw misuse('--radius does not apply to the bake of a 3D level: use --agent-radius');
   const wrong = Object.keys(BUILD_FLAGS).find((flag) => flag in flags);
-  if (wrong) throw misuse(`--${wrong} does not apply to the bake of a 3D level`);
+  if (wrong) throw misuse(`--${wrong} does not apply to the bake of a 3D level: bake the mesh first, and then an index of that file`);
   if (/\.(obj|glb|gltf)$/i.test(flags.out ?? ''))
     throw misuse('--out saves the bytes for NavMesh3D.load, which are not a model file. For OBJ, use --obj');
   if (flags.out && flags.obj && resolve(flags.out) === resolve(flags.obj))
@@ -67,7 +68,7 @@ export const bakeCommand: Command = {
   name: 'bake',
   usage: USAGE,
   summary:
-    "On a map, builds an algorithm's index and saves it, for --saved or a planner's `saved` option. " +
+    "On a map or a baked 3D mesh, builds an algorithm's index and saves it, for --saved or a planner's `saved` option. " +
     'On a 3D level, bakes a navigation mesh. --out saves it, for `wayfast path` or NavMesh3D.load, and --obj writes its surface.',
   operands: [1, 1],
   flags: {
@@ -84,7 +85,8 @@ export const bakeCommand: Command = {
     // A build may take minutes, so check first that its output can be written.
     for (const out of [flags.out, flags.obj]) if (out) checkOutput(out, opened.files);
     const began = performance.now();
-    const outputs = await (opened.kind === 'level' ? bakeLevel(opened, flags) : bakeIndex(opened, flags));
+    const isMeshWanted = opened.kind === 'level' && !(opened.format === 'saved' && flags.algorithm);
+    const outputs = await (isMeshWanted ? bakeLevel(opened, flags) : bakeIndex(opened, flags));
     const seconds = ((performance.now() - began) / 1000).toFixed(1);
     for (const [out, contents] of outputs) {
       writeOutput(out, contents, opened.files);

@@ -70,14 +70,14 @@ function inPlane(
 async function inLevel(level: LevelFile, start: string, goal: string, flags: Arguments['flags']): Promise<Answer> {
   const [from, to] = [parsePoint3('The start', start), parsePoint3('The goal', goal)];
   const snap = readNumberFlag(flags, 'snap', 'a distance, such as 2');
-  if (flags.saved)
+  if (flags.saved && level.format !== 'saved')
     throw new WayfastError(
       'INVALID_ARGUMENT',
-      '--saved does not apply to a 3D level: give the baked file in place of the level',
+      '--saved takes the index of a mesh that is already baked: give the baked file in place of the level',
     );
   const mesh = await openLevel(level, flags);
   const path = plannerFor<Point3>(mesh, flags).findPath(from, to, { snap });
-  if (flags.svg) writeOutput(flags.svg, levelSvg(mesh, path.points, from, to), level.files);
+  if (flags.svg) writeOutput(flags.svg, levelSvg(mesh, path.points, from, to), [...level.files, ...(flags.saved ? [flags.saved] : [])]);
   return { path, draw: () => listPoints(path) };
 }
 

@@ -1,7 +1,7 @@
 // Every mesh planner against the brute-force model, on generated worlds that are edited as they are asked.
 
 import { describe, expect, test } from 'vitest';
-import { dop, polyanya, taStar, traStar, visibilityGraph } from 'wayfast';
+import { contractionHierarchy, hubLabels, dop, polyanya, taStar, traStar, visibilityGraph } from 'wayfast';
 import { areaOf, between, gap, isInside, lengthOf } from '../oracles/plane-model.js';
 import { PlaneWorld } from '../support/planes.js';
 import { seedsFor } from '../support/seeds.js';
@@ -17,7 +17,7 @@ const ROUTES = ['centres', 'midpoints', 'corners'].flatMap((route) =>
 );
 const DOPS = [{ algorithm: dop() }, { name: 'dop, pulled', algorithm: dop({ stringPulling: true }) }, ...ROUTES];
 const ROWS = [
-  ...[polyanya(), visibilityGraph(), taStar()].map((algorithm) => ({ algorithm, isExact: true })),
+  ...[polyanya(), visibilityGraph(), taStar(), contractionHierarchy(), hubLabels()].map((algorithm) => ({ algorithm, isExact: true })),
   { algorithm: traStar() },
   ...DOPS,
 ].map((row) => ({ name: row.algorithm.name, ...row }));
@@ -101,7 +101,7 @@ test('from and to vertices and edges, where much lines up, the exact planners ag
 test('with a radius every path keeps its distance, and the exact ones are as short as polylines allow', () => {
   const check = (world) => {
     const radius = 0.05 + world.roll() * 1.1;
-    const planners = plannersOf(world, radius, ROWS.slice(0, 5));
+    const planners = plannersOf(world, radius, ROWS.slice(0, 7));
     for (let round = 0; round < 2; round++) {
       const model = world.model(radius);
       const from = world.point(model);
@@ -154,7 +154,7 @@ test('with costs, dop finds a path when there is one, and its cost is that of it
   });
 });
 
-describe.each(ROWS.slice(0, 6))('$name', ({ name, algorithm, isExact }) => {
+describe.each(ROWS.slice(0, 8))('$name', ({ name, algorithm, isExact }) => {
   test('takes several goals, a distance to stop at, limits and a fallback', () => {
     forWorlds(30, (world) => {
       const planner = world.mesh.createPlanner({ algorithm });

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
-import { NavMesh } from 'wayfast';
+import { contractionHierarchy, hubLabels, NavMesh } from 'wayfast';
+import { readMesh, readScenarios } from 'wayfast/formats';
+import { hasData, readData } from '../support/data.js';
 import { expectError } from '../support/expect.js';
 import { faultOfPolygon } from '../support/lattice-polygons.js';
 import { at, box, dice } from '../support/planes.js';
@@ -32,3 +34,16 @@ test('a polygon that crosses itself or the mesh millions of times is refused, an
   expectError(() => mesh.addObstacle([...zigzag, at(0.25, 900), at(0.25, 15)]), 'LIMIT_EXCEEDED', 'other polygons');
   expect(state()).toEqual(before);
 });
+
+test.skipIf(!hasData).each([contractionHierarchy(), hubLabels()])(
+  '$name gives the 2,000 lengths of an Iron Harvest level, after a build and after a load',
+  (algorithm) => {
+    const mesh = readMesh(readData('meshes/scene_mp_2p_01.mesh'));
+    const rows = readScenarios(readData('meshes/scene_mp_2p_01.mesh.scen'));
+    const built = mesh.createPlanner({ algorithm });
+    const loaded = mesh.createPlanner({ algorithm, saved: built.save() });
+    const isRight = ({ from, to, cost }) =>
+      [built.findPath(from, to).cost, loaded.findCost(from, to)].every((found) => Math.abs(found - cost) < 1e-5);
+    expect([rows.length, rows.filter((row) => !isRight(row))]).toEqual([2000, []]);
+  },
+);

@@ -182,11 +182,11 @@ export class LevelExam {
     }
   }
 
-  /** Only `dop` and `polyanya` accept links. */
   expectAlgorithmsHold() {
     const { world, unit, points, costs } = this;
     const hasLinks = world.links.size + generatedLinksOf(world.mesh).length > 0;
-    for (const name of ['polyanya', 'dop', ...(hasLinks ? [] : ['taStar', 'traStar', 'visibilityGraph'])]) {
+    const forLinks = ['polyanya', 'dop', 'contractionHierarchy', 'hubLabels'];
+    for (const name of [...forLinks, ...(hasLinks ? [] : ['taStar', 'traStar', 'visibilityGraph'])]) {
       const planner = world.mesh.createPlanner({ algorithm: wayfast[name](), unit });
       for (let goal = 1; goal < points.length; goal++) {
         const [path, cost] = [planner.findPath(points[0], points[goal]), costs[0][goal]];

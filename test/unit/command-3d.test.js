@@ -83,6 +83,12 @@ test('bake passes on every option, and writes the mesh and its surface', () => {
   expect(readObj(read('own.obj')).indices).toHaveLength(surface.indices.length);
 });
 
+test('bake builds an index of a saved mesh, and path opens it', () => {
+  expect(wayfast('bake level.nav --algorithm hubLabels --radius 1 --workers 1 --out level.index').status).toBe(0);
+  const { cost } = JSON.parse(wayfast(`path level.nav ${UP} --radius 1 --saved level.index --json`).stdout);
+  expect(cost).toBeCloseTo(baked.createPlanner({ unit: { radius: 1 } }).findCost(UNDER_DECK, ON_DECK), 9);
+});
+
 test('the surface of a baked mesh serves as a ready-made one', () => {
   expect(wayfast('bake level.nav --obj surface.obj').status).toBe(0);
   expect(wayfast('bake surface.obj --ready-made --tolerance 0.1 --agent-height 1 --out again.nav').status).toBe(0);

@@ -104,6 +104,8 @@ test('path and scen take a mesh', () => {
   expect(readFileSync(join(folder, 'mesh.svg'), 'utf8')).toContain('points="120,0 840,960"');
   expect(wayfast('path a.mesh -1.5,0 1.5,4 --radius 0.5').stdout).toContain('start-blocked');
   expect(wayfast('scen a.mesh mesh.scen').stdout).toContain('1 rows, 0 mismatches');
+  expect(wayfast('bake a.mesh --algorithm contractionHierarchy --workers 1 --out a.index').status).toBe(0);
+  expect(wayfast('scen a.mesh mesh.scen --saved a.index').stdout).toContain('1 rows, 0 mismatches');
 });
 
 test('agents plans the rows of a scenario, and animates them', () => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { dop, NavMesh, polyanya, taStar, traStar, visibilityGraph } from 'wayfast';
+import { contractionHierarchy, hubLabels, dop, NavMesh, polyanya, taStar, traStar, visibilityGraph } from 'wayfast';
 import { findChannel } from 'wayfast/inspect';
 import { createPool } from 'wayfast/pool';
 import { fuzzMeshLinks } from '../fuzz/mesh-links.js';
@@ -52,11 +52,13 @@ test.each([
     );
     const end = () => (roll() < 0.7 && pool[Math.floor(roll() * pool.length)]) || world.anywhere();
     for (let count = 0; count < 6; count++) world.link(end(), end());
+    const indexed = (areas ? [] : [contractionHierarchy(), hubLabels()]).map((algorithm) => mesh.createPlanner({ algorithm }));
     for (let trip = 0; trip < 3; trip++) {
       const [from, to] = [end(), end()];
       const walkFrom = (start) => (goal) => plain.findCost(there(start), there(goal));
       const best = linkedCostsFrom(from, hopsOf(world.links), walkFrom)(to);
       const { cost } = world.ask(mesh, from, to);
+      for (const planner of indexed) expect(world.ask(planner, from, to).cost, `Seed ${seed}`).toBeCloseTo(cost, 6);
       if (best === Infinity) expect(cost, `Seed ${seed}`).toBe(Infinity);
       else expect(Math.abs(cost - best), `Seed ${seed}`).toBeLessThan(error * best + 1e-4);
     }
@@ -67,11 +69,14 @@ test.each([
 describe.each([
   { name: 'polyanya', algorithm: polyanya() },
   { name: 'dop', algorithm: dop() },
+  { name: 'contractionHierarchy', algorithm: contractionHierarchy() },
+  { name: 'hubLabels', algorithm: hubLabels() },
 ])('$name', ({ algorithm }) => {
   test('names the links of a path, and keeps their ends where it goes straight on', () => {
     const mesh = twoRooms();
     const planner = mesh.createPlanner({ algorithm });
     const id = mesh.addLink(at(8, 5), at(12, 5), { oneWay: true });
+    planner.refresh();
     expect(planner.findPath(at(1, 5), at(19, 5))).toMatchObject({
       points: [at(1, 5), at(8, 5), at(12, 5), at(19, 5)],
       links: [{ index: 1, id }],
