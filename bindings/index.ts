@@ -7,6 +7,7 @@ export { createTactics, type Tactics } from './agents/tactics.js';
 export { type AStarOptions, aStar, dijkstra } from './algorithms/a-star.js';
 export { fewestTurns, thetaStar } from './algorithms/any-angle.js';
 export { bidirectional, breadthFirst, depthFirst, fringe, greedyBestFirst, idaStar } from './algorithms/classic.js';
+export { contractionHierarchy, hubLabels } from './algorithms/contraction.js';
 export { cpd } from './algorithms/cpd.js';
 export { euclidean, manhattan, octile } from './algorithms/heuristics.js';
 export {

@@ -36,6 +36,8 @@ export interface Storage {
   read(): Uint32Array;
   /** Is called instead of a build. It validates the loaded words and derives the rest of the index from them. */
   open(words: Uint32Array): boolean;
+  /** The same for words of another layout. By default they are refused. */
+  openEarlier?(layout: number, words: Uint32Array): boolean;
 }
 
 /** The storage of an index whose saved data is a single list in Wasm. */

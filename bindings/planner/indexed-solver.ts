@@ -119,7 +119,8 @@ export class IndexedSolver implements Solver {
     if (!words.length) return true;
     const draft = this.createIndex(words.subarray(1));
     const { storage } = draft.contents;
-    const isSound = words[0] === storage?.layout && storage.open(words.subarray(1));
+    const [layout, rest] = [words[0], words.subarray(1)];
+    const isSound = layout === storage?.layout ? storage.open(rest) : (storage?.openEarlier?.(layout, rest) ?? false);
     if (isSound) this.adopt(draft);
     else draft.end();
     return isSound;

@@ -37,6 +37,7 @@ export function runQuery(
   from: unknown,
   to: unknown,
   options: Query<unknown> | undefined,
+  isForCost = false,
 ): SearchJob {
   const { view } = lifetime.contents;
   // A user's getter may start another query, which then gets objects of its own. It may also dispose of the map.
@@ -47,6 +48,7 @@ export function runQuery(
   const { job } = query;
   const { solver } = lifetime.contents;
   checkTakesStepCost(solver, query.options);
+  job.isForCost = isForCost;
   job.reset(solver, view.arena.takeContext());
   try {
     withRules(view, lifetime, job.context, query.options, query.advance);

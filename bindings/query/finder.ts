@@ -80,7 +80,7 @@ export class Finder<P, Q extends Query<P> = Query<P>> implements Pathfinder<P, Q
 
   findCost(from: P, to: P | readonly P[], query?: Q): number {
     // This is kept small enough to be inlined, because returning a fraction from a real call allocates.
-    return runQuery(this[LIFETIME], from, to, query).cost;
+    return runQuery(this[LIFETIME], from, to, query, true).cost;
   }
 
   findCosts(from: readonly P[], to: readonly P[]): Float64Array {
@@ -90,7 +90,8 @@ export class Finder<P, Q extends Query<P> = Query<P>> implements Pathfinder<P, Q
     const [starts, goals] = [read(from, 'from'), read(to, 'to')];
     if (from.length * to.length > MAX_PAIRS)
       throw invalid('from.length * to.length', `at most ${MAX_PAIRS}`, from.length * to.length, 'LIMIT_EXCEEDED');
-    return findCostMatrix(this[LIFETIME].contents, starts, goals);
+    const planning = this[LIFETIME].contents;
+    return planning.solver.findCosts?.(starts, goals) ?? findCostMatrix(planning, starts, goals);
   }
 
   writePath(from: P, to: P | readonly P[], out: Coordinates, query?: Q): number {

@@ -91,6 +91,8 @@ export class SearchJob<Location = unknown> implements Outcome {
   guides: number[] | undefined = undefined;
   /** Whether the last search ended because its goals were found to be enclosed. */
   areGoalsEnclosed = false;
+  /** Whether only the cost will be read, so that the context need not get a path. */
+  isForCost = false;
   /** How often edits have restarted the job. A repair counts as a fraction of a restart. */
   restarts = 0;
 
@@ -236,7 +238,10 @@ export class SearchJob<Location = unknown> implements Outcome {
   private beginAttempt(solver: Solver, goals: readonly Location[], within: number): void {
     const { start, options } = this.query;
     const hasOneGoal = goals.length === 1 && !within;
-    const engine = solver.engineFor(hasOneGoal && !options.avoid.length && !options.stepCost, options, hasOneGoal);
+    const isPlain = !within && !options.avoid.length && !options.stepCost;
+    const engine =
+      (isPlain && solver.engineForGoals?.(this.isForCost && !options.fallsBack)) ||
+      solver.engineFor(hasOneGoal && isPlain, options, hasOneGoal);
     this.pathSolver = solver;
     this.engine = engine;
     this.dropPath(this.setQuery(start, goals, within, options.maxCost, engine));

@@ -91,6 +91,13 @@ export interface Solver {
    * `hasOneGoal` says that it would be simple without those two.
    */
   engineFor(isSimple: boolean, options: QueryOptions, hasOneGoal?: boolean): Engine;
+  /**
+   * For an index that also answers several goals, if the query is otherwise simple. It is asked before `engineFor`. With
+   * `isForCost`, the engine need only set the result's cost.
+   */
+  engineForGoals?(isForCost: boolean): Engine | undefined;
+  /** Answers `findCosts` from an index. Returns undefined if it cannot. */
+  findCosts?(from: unknown[], to: unknown[]): Float64Array | undefined;
   /** Whether its engines ask the query's `stepCost` about each step. */
   readonly takesStepCost?: boolean;
   /** Does now the set-up that the next search would have to do first. */

@@ -24,6 +24,7 @@ const manhattanBound = (model) => (model.diagonals === 'never' ? 1 : 2 / model.d
 const unbounded = () => Infinity;
 
 const UNIFORM_INDEX = { kinds: ['grid'], needs: ['uniform'], isIndexed: true };
+const CONTRACTED = { kinds: ['graph'], isIndexed: true, outdates: true };
 
 function guided(search, heuristic, needs) {
   const algorithm = wayfast[search]({ heuristic: wayfast[heuristic]() });
@@ -149,6 +150,15 @@ export const ALL_ALGORITHMS = [
     needs: ['uniform', 'whole corners'],
     isIndexed: true,
     outdates: true,
+  },
+  { algorithm: wayfast.contractionHierarchy(), ...CONTRACTED, searches: 'an index' },
+  { algorithm: wayfast.hubLabels(), ...CONTRACTED, searches: 'nothing' },
+  {
+    name: 'hubLabels, for the highest ranks only',
+    algorithm: wayfast.hubLabels({ labelBytes: 400 }),
+    ...CONTRACTED,
+    searches: 'nothing',
+    only: ['arena'],
   },
   ...HIERARCHIES,
   ...WALKERS,

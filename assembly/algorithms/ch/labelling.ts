@@ -1,0 +1,130 @@
+// Builds hub labels from the highest rank down. A vertex's candidates are the hubs of its upward neighbours. A candidate is
+// pruned if a higher hub lies on a path to it that is as cheap, which the finished labels of the higher ranks can tell.
+
+import { List } from '../../core/list';
+import { create, destroy, exists } from '../../core/memory';
+import { ENTRY_BYTES, HubLabels, Label, LabelEntry } from './hub-labels';
+import { FORWARD, TIE } from './reduced-graph';
+
+const ENTRIES_PER_WORK: f64 = 32;
+
+@unmanaged
+@final
+export class Labelling {
+  private labels: HubLabels;
+  /** Labelling stops when the labels have this size. */
+  private maxBytes: f64;
+  /** For each hub that is a candidate, its cost and the first arc towards it. Other hubs cost Infinity. */
+  private costs: List<f64>;
+  private arcs: List<u32>;
+  /** A bit for each candidate, which lists them in order without a sort. */
+  private marks: List<u32>;
+  private kept: List<u32>;
+  /** The number of entries looked at. */
+  private effort: f64;
+
+  init(labels: HubLabels, maxBytes: f64): void {
+    const count = labels.hierarchy.vertexCount;
+    this.labels = labels;
+    this.maxBytes = maxBytes;
+    this.costs = create<List<f64>>();
+    this.costs.resize(count);
+    this.costs.fill(Infinity);
+    this.arcs = create<List<u32>>();
+    this.arcs.resize(count);
+    this.marks = create<List<u32>>();
+    this.marks.resize((count >> 5) + 1);
+    this.kept = create<List<u32>>();
+  }
+
+  /** Does about `work` units of labelling, and returns the progress: 1 when done. */
+  step(work: i32): f64 {
+    const labels = this.labels;
+    const hierarchy = labels.hierarchy;
+    if (hierarchy.contractedCount < hierarchy.vertexCount) return 1;
+    for (const until = this.effort + <f64>work * ENTRIES_PER_WORK; this.effort < until; ) {
+      if (!labels.firstRank || labels.bytes >= this.maxBytes) {
+        labels.words.fit(0);
+        return 1;
+      }
+      const rank = labels.firstRank - 1;
+      for (let side = FORWARD; side <= <u32>!hierarchy.isSymmetric; side++) {
+        this.collect(rank, side);
+        this.prune(rank, side);
+        this.write(rank);
+      }
+    }
+    return min(max(1 - <f64>labels.firstRank / <f64>hierarchy.vertexCount, labels.bytes / this.maxBytes), 0.99);
+  }
+
+  private collect(rank: u32, side: u32): void {
+    const labels = this.labels;
+    const hierarchy = labels.hierarchy;
+    const costs = this.costs;
+    const first = hierarchy.firstArc(rank, side);
+    for (let index = first, end = hierarchy.endArc(rank, side); index < end; index++) {
+      const arc = hierarchy.arcAt(index);
+      const label = labels.labelOf(arc.target, side);
+      for (let address = label.first, last = label.end; address < last; address += ENTRY_BYTES) {
+        const hub = changetype<LabelEntry>(address).hub;
+        const cost = arc.cost + changetype<LabelEntry>(address).cost;
+        if (cost >= costs.at(hub)) continue;
+        costs.set(hub, cost);
+        this.arcs.set(hub, index - first);
+        this.marks.set(hub >> 5, this.marks.at(hub >> 5) | (1 << hub));
+      }
+      this.effort += <f64>label.count;
+    }
+  }
+
+  private prune(rank: u32, side: u32): void {
+    const labels = this.labels;
+    const marks = this.marks;
+    const lastWord = labels.flip(rank) >> 5;
+    this.kept.length = 0;
+    for (let word: u32 = 0; word <= lastWord; word++) {
+      if (!marks.at(word)) continue;
+      for (let bits = marks.at(word); bits; bits &= bits - 1) {
+        const hub = (word << 5) | ctz(bits);
+        if (this.isCovered(labels.labelOf(labels.flip(hub), side ^ 1), this.costs.at(hub) * TIE))
+          this.costs.set(hub, Infinity);
+        else this.kept.push(hub);
+      }
+      marks.set(word, 0);
+    }
+    this.effort += <f64>(lastWord + 32);
+  }
+
+  /** Whether a higher hub of a candidate leads to it within `limit`. Those near the candidate are the likeliest, and come last. */
+  @inline private isCovered(label: Label, limit: f64): bool {
+    const costs = this.costs.data;
+    const first = label.first;
+    let address = label.end - 2 * ENTRY_BYTES;
+    for (; address + ENTRY_BYTES > first; address -= ENTRY_BYTES) {
+      const entry = changetype<LabelEntry>(address);
+      if (load<f64>(costs + (entry.hub << 3)) + entry.cost <= limit) break;
+    }
+    this.effort += <f64>((label.end - address) >> 4);
+    return address + ENTRY_BYTES > first;
+  }
+
+  private write(rank: u32): void {
+    const kept = this.kept;
+    const label = this.labels.append(kept.length + 1);
+    for (let index: u32 = 0; index < kept.length; index++) {
+      const hub = kept.at(index);
+      label.at(index).set(hub, this.arcs.at(hub), this.costs.at(hub));
+      this.costs.set(hub, Infinity);
+    }
+    label.at(kept.length).set(this.labels.flip(rank), 0, 0);
+  }
+
+  dispose(): void {
+    if (!exists(this)) return;
+    this.costs.dispose();
+    this.arcs.dispose();
+    this.marks.dispose();
+    this.kept.dispose();
+    destroy(this);
+  }
+}

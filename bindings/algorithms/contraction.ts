@@ -1,0 +1,57 @@
+import { checkInteger, checkOptions } from '../checks.js';
+import { graphReduction } from '../maps/graph/graph-reduction.js';
+import type { GraphView } from '../maps/graph/graph-view.js';
+import type { Reduction } from '../planner/contracted-index.js';
+import { ContractedSolver } from '../planner/contracted-solver.js';
+import { defineStrategy } from '../planner/strategy.js';
+import type { MapView } from '../query/map-view.js';
+import type { StrategyFor } from '../types.js';
+
+const KINDS = ['graph'] as const;
+const DEFAULT_LABEL_BYTES = 2 ** 27;
+
+function reductionOf(_name: string, view: MapView<unknown>): Reduction {
+  return graphReduction(view as GraphView);
+}
+
+/**
+ * A contraction hierarchy, which finds cheapest paths in microseconds. It also answers several goals, and `findCost` and
+ * `findCosts` without making a path. Any edit makes the planner stale.
+ *
+ * @example
+ * const graph = Graph.fromEdges([[0, 1, 2], [1, 2, 3], [0, 2, 9]]);
+ * const planner = graph.createPlanner({ algorithm: contractionHierarchy() });
+ * const path = planner.findPath(0, 2);
+ */
+export function contractionHierarchy(options?: Record<string, never>): StrategyFor<(typeof KINDS)[number]> {
+  const name = 'contractionHierarchy';
+  checkOptions(`the options of ${name}`, options, []);
+  return defineStrategy(
+    name,
+    KINDS,
+    (view: MapView<unknown>, lifetime) => new ContractedSolver(name, view, lifetime, reductionOf(name, view)),
+  );
+}
+
+/**
+ * Hub labels: as `contractionHierarchy`, with more memory and no search. A cost comes from comparing the labels of the two ends.
+ *
+ * @param options.labelBytes About the most memory that the labels take, 128 MiB by default. On a map that needs more, only the
+ * most important vertices get labels, and a short search leads to those.
+ * @example
+ * const graph = Graph.fromEdges([[0, 1, 2], [1, 2, 3], [0, 2, 9]]);
+ * const planner = graph.createPlanner({ algorithm: hubLabels() });
+ * const costs = planner.findCosts([0, 1], [1, 2]);
+ */
+export function hubLabels(options?: { labelBytes?: number }): StrategyFor<(typeof KINDS)[number]> {
+  const name = 'hubLabels';
+  const { labelBytes = DEFAULT_LABEL_BYTES } = checkOptions(`the options of ${name}`, options, ['labelBytes']);
+  checkInteger('labelBytes', labelBytes, 1);
+  return defineStrategy(
+    name,
+    KINDS,
+    (view: MapView<unknown>, lifetime) =>
+      new ContractedSolver(name, view, lifetime, reductionOf(name, view), labelBytes),
+    { labelBytes },
+  );
+}
