@@ -3,7 +3,19 @@
 
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { contractionHierarchy, hubLabels, dop, NavMesh, type Planner, type Point, polyanya, type Strategy, taStar, traStar, visibilityGraph } from 'wayfast';
+import {
+  contractionHierarchy,
+  dop,
+  hubLabels,
+  NavMesh,
+  type Planner,
+  type Point,
+  polyanya,
+  type Strategy,
+  taStar,
+  traStar,
+  visibilityGraph,
+} from 'wayfast';
 import { readMesh, readScenarios } from 'wayfast/formats';
 import { worlds } from '../../bindings/generators/worlds.ts';
 import { between, gap, lengthOf } from '../../test/oracles/plane-model.js';
@@ -97,9 +109,20 @@ function reportRace(name: string, mesh: NavMesh, entrants: readonly Entrant[], t
   );
   const rows = entrants.map(({ name, buildMs, loadMs, bytes }, slot) => [
     name,
-    ...[times[slot], times[0] / times[slot], ...qualities[slot], buildMs, bytes ? bytes / 1e3 : undefined, loadMs].map(figure),
+    ...[times[slot], times[0] / times[slot], ...qualities[slot], buildMs, bytes ? bytes / 1e3 : undefined, loadMs].map(
+      figure,
+    ),
   ]);
-  const heading = ['µs', `times ${entrants[0].name}`, 'mean +%', 'worst +%', 'not shortest, %', 'build ms', 'index kB', 'load ms'];
+  const heading = [
+    'µs',
+    `times ${entrants[0].name}`,
+    'mean +%',
+    'worst +%',
+    'not shortest, %',
+    'build ms',
+    'index kB',
+    'load ms',
+  ];
   return table([[`${name}, ${mesh.getPolygons().length} polygons`, ...heading], ...rows]);
 }
 

@@ -1,16 +1,19 @@
 import { checkInteger, checkOptions } from '../checks.js';
 import { graphReduction } from '../maps/graph/graph-reduction.js';
 import type { GraphView } from '../maps/graph/graph-view.js';
+import type { BaseMeshView } from '../maps/navmesh/base-mesh-view.js';
+import { meshReduction } from '../maps/navmesh/mesh-reduction.js';
 import type { Reduction } from '../planner/contracted-index.js';
 import { ContractedSolver } from '../planner/contracted-solver.js';
 import { defineStrategy } from '../planner/strategy.js';
 import type { MapView } from '../query/map-view.js';
 import type { StrategyFor } from '../types.js';
 
-const KINDS = ['graph'] as const;
+const KINDS = ['graph', 'mesh'] as const;
 const DEFAULT_LABEL_BYTES = 2 ** 27;
 
-function reductionOf(_name: string, view: MapView<unknown>): Reduction {
+function reductionOf(name: string, view: MapView<unknown>): Reduction {
+  if (view.kind === 'mesh') return meshReduction(name, view as BaseMeshView<unknown>);
   return graphReduction(view as GraphView);
 }
 

@@ -50,7 +50,10 @@ async function bakeIndex(opened: OpenedMap | LevelFile, flags: Flags): Promise<O
 async function bakeLevel(level: LevelFile, flags: Flags): Promise<Output[]> {
   if (flags.radius) throw misuse('--radius does not apply to the bake of a 3D level: use --agent-radius');
   const wrong = Object.keys(BUILD_FLAGS).find((flag) => flag in flags);
-  if (wrong) throw misuse(`--${wrong} does not apply to the bake of a 3D level: bake the mesh first, and then an index of that file`);
+  if (wrong)
+    throw misuse(
+      `--${wrong} does not apply to the bake of a 3D level: bake the mesh first, and then an index of that file`,
+    );
   if (/\.(obj|glb|gltf)$/i.test(flags.out ?? ''))
     throw misuse('--out saves the bytes for NavMesh3D.load, which are not a model file. For OBJ, use --obj');
   if (flags.out && flags.obj && resolve(flags.out) === resolve(flags.obj))

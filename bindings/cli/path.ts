@@ -77,7 +77,11 @@ async function inLevel(level: LevelFile, start: string, goal: string, flags: Arg
     );
   const mesh = await openLevel(level, flags);
   const path = plannerFor<Point3>(mesh, flags).findPath(from, to, { snap });
-  if (flags.svg) writeOutput(flags.svg, levelSvg(mesh, path.points, from, to), [...level.files, ...(flags.saved ? [flags.saved] : [])]);
+  if (flags.svg)
+    writeOutput(flags.svg, levelSvg(mesh, path.points, from, to), [
+      ...level.files,
+      ...(flags.saved ? [flags.saved] : []),
+    ]);
   return { path, draw: () => listPoints(path) };
 }
 

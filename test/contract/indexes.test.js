@@ -2,7 +2,18 @@
 // to its fallback, and the number of nodes that it expands must show that the core has not run plain search either.
 
 import { describe, expect, test } from 'vitest';
-import { contractionHierarchy, hubLabels, aStar, Graph, Grid, HexGrid, NavMesh, polyanya, traStar, visibilityGraph } from 'wayfast';
+import {
+  aStar,
+  contractionHierarchy,
+  Graph,
+  Grid,
+  HexGrid,
+  hubLabels,
+  NavMesh,
+  polyanya,
+  traStar,
+  visibilityGraph,
+} from 'wayfast';
 import { generators } from '../../build/generators/maps.js';
 import { at } from '../support/expect.js';
 import { box } from '../support/planes.js';

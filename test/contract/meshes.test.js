@@ -1,7 +1,7 @@
 // Every mesh planner against the brute-force model, on generated worlds that are edited as they are asked.
 
 import { describe, expect, test } from 'vitest';
-import { contractionHierarchy, hubLabels, dop, polyanya, taStar, traStar, visibilityGraph } from 'wayfast';
+import { contractionHierarchy, dop, hubLabels, polyanya, taStar, traStar, visibilityGraph } from 'wayfast';
 import { areaOf, between, gap, isInside, lengthOf } from '../oracles/plane-model.js';
 import { PlaneWorld } from '../support/planes.js';
 import { seedsFor } from '../support/seeds.js';
@@ -17,7 +17,10 @@ const ROUTES = ['centres', 'midpoints', 'corners'].flatMap((route) =>
 );
 const DOPS = [{ algorithm: dop() }, { name: 'dop, pulled', algorithm: dop({ stringPulling: true }) }, ...ROUTES];
 const ROWS = [
-  ...[polyanya(), visibilityGraph(), taStar(), contractionHierarchy(), hubLabels()].map((algorithm) => ({ algorithm, isExact: true })),
+  ...[polyanya(), visibilityGraph(), taStar(), contractionHierarchy(), hubLabels()].map((algorithm) => ({
+    algorithm,
+    isExact: true,
+  })),
   { algorithm: traStar() },
   ...DOPS,
 ].map((row) => ({ name: row.algorithm.name, ...row }));

@@ -1,14 +1,17 @@
 // The planners of a mesh, made, asked, refreshed, saved and disposed of while it is edited.
 
 import { expect } from 'vitest';
-import { contractionHierarchy, hubLabels, dop, polyanya, taStar, traStar, visibilityGraph } from 'wayfast';
+import { contractionHierarchy, dop, hubLabels, polyanya, taStar, traStar, visibilityGraph } from 'wayfast';
 import { finish } from '../contract/expectations.js';
 import { answersOf, historiesOf, tripsOf } from '../support/mesh-histories.js';
 import { PlaneWorld } from '../support/planes.js';
 import { chance } from './chance.js';
 
 const ROWS = [
-  ...[undefined, polyanya(), taStar(), visibilityGraph(), contractionHierarchy(), hubLabels()].map((algorithm) => ({ algorithm, isExact: true })),
+  ...[undefined, polyanya(), taStar(), visibilityGraph(), contractionHierarchy(), hubLabels()].map((algorithm) => ({
+    algorithm,
+    isExact: true,
+  })),
   { algorithm: dop() },
   { algorithm: traStar() },
 ];

@@ -1,10 +1,20 @@
 // Two ways to one mesh: straight there, and by another order of edits with undone edits and queries in between.
 
-import { contractionHierarchy, hubLabels, dop, NavMesh, polyanya, taStar, traStar, visibilityGraph } from 'wayfast';
+import { contractionHierarchy, dop, hubLabels, NavMesh, polyanya, taStar, traStar, visibilityGraph } from 'wayfast';
 import { linkOptionsBy } from './linked-worlds.js';
 import { at, box, dice, polygonBy, SIDE } from './planes.js';
 
-const ALGORITHMS = [undefined, polyanya(), dop(), dop({ route: 'midpoints' }), taStar(), traStar(), visibilityGraph(), contractionHierarchy(), hubLabels()];
+const ALGORITHMS = [
+  undefined,
+  polyanya(),
+  dop(),
+  dop({ route: 'midpoints' }),
+  taStar(),
+  traStar(),
+  visibilityGraph(),
+  contractionHierarchy(),
+  hubLabels(),
+];
 
 /** The lattice is exact, or scaled and turned so that it lines up only up to rounding, or has errors of its own. */
 function distortionBy(roll) {

@@ -6,6 +6,7 @@ import { fileURLToPath } from 'node:url';
 import * as wayfast from 'wayfast';
 import { GraphModel } from '../oracles/graph-model.js';
 import { GridModel } from '../oracles/grid-model.js';
+import { MESH_SAVES } from './mesh-saves.js';
 
 /** The checksum as docs/indexes.md describes it. */
 export function reseal(words) {
@@ -76,7 +77,7 @@ export const SAVES = [
 ];
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  for (const { file, make, algorithm } of SAVES) {
+  for (const { file, make, algorithm } of [...SAVES, ...MESH_SAVES]) {
     if (!existsSync(file)) writeFileSync(file, make().map.createPlanner({ algorithm }).save());
   }
 }

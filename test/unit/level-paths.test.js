@@ -1,7 +1,7 @@
 // Queries on 3D meshes.
 
 import { describe, expect, test } from 'vitest';
-import { contractionHierarchy, hubLabels, dop, NavMesh3D, polyanya, taStar, traStar, visibilityGraph } from 'wayfast';
+import { contractionHierarchy, dop, hubLabels, NavMesh3D, polyanya, taStar, traStar, visibilityGraph } from 'wayfast';
 import { finish } from '../contract/expectations.js';
 import { SolidLevel } from '../oracles/solid-level.js';
 import { expectError } from '../support/expect.js';

@@ -25,7 +25,10 @@ describe.each(MESH_SAVES)('$name', ({ file, make, algorithm }) => {
 
   test('opens its fixture, and finds shortest paths with it', () => {
     const planner = make().map.startPlanner({ algorithm, saved }).step({ work: 1 });
-    const oracle = new LinkedPlane(new PlaneModel({ outline: OUTLINE, obstacles: OBSTACLES }), new Map(LINKS.entries()));
+    const oracle = new LinkedPlane(
+      new PlaneModel({ outline: OUTLINE, obstacles: OBSTACLES }),
+      new Map(LINKS.entries()),
+    );
     const roll = dice(1);
     const points = Array.from({ length: 30 }, () => at(20 * roll(), 20 * roll()));
     expect(planner.stale).toBe(false);

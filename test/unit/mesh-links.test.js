@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { contractionHierarchy, hubLabels, dop, NavMesh, polyanya, taStar, traStar, visibilityGraph } from 'wayfast';
+import { contractionHierarchy, dop, hubLabels, NavMesh, polyanya, taStar, traStar, visibilityGraph } from 'wayfast';
 import { findChannel } from 'wayfast/inspect';
 import { createPool } from 'wayfast/pool';
 import { fuzzMeshLinks } from '../fuzz/mesh-links.js';
@@ -52,7 +52,9 @@ test.each([
     );
     const end = () => (roll() < 0.7 && pool[Math.floor(roll() * pool.length)]) || world.anywhere();
     for (let count = 0; count < 6; count++) world.link(end(), end());
-    const indexed = (areas ? [] : [contractionHierarchy(), hubLabels()]).map((algorithm) => mesh.createPlanner({ algorithm }));
+    const indexed = (areas ? [] : [contractionHierarchy(), hubLabels()]).map((algorithm) =>
+      mesh.createPlanner({ algorithm }),
+    );
     for (let trip = 0; trip < 3; trip++) {
       const [from, to] = [end(), end()];
       const walkFrom = (start) => (goal) => plain.findCost(there(start), there(goal));

@@ -1,7 +1,17 @@
 // Polygons, points and units that are at the very edge of what fits.
 
 import { describe, expect, test } from 'vitest';
-import { contractionHierarchy, hubLabels, dop, Grid, NavMesh, polyanya, taStar, traStar, visibilityGraph } from 'wayfast';
+import {
+  contractionHierarchy,
+  dop,
+  Grid,
+  hubLabels,
+  NavMesh,
+  polyanya,
+  taStar,
+  traStar,
+  visibilityGraph,
+} from 'wayfast';
 import { between, gap } from '../oracles/plane-model.js';
 import { expectError } from '../support/expect.js';
 import { faultOfPolygon, faultOfRoundedPolygon } from '../support/lattice-polygons.js';

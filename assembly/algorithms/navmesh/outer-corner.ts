@@ -34,10 +34,10 @@ export class OuterCorner {
   private arriving: HalfEdge;
   private leaving: HalfEdge;
   /** The ranks of the dead ends behind those two edges. */
-  private firstBehindArriving: u32;
-  private firstBehindLeaving: u32;
-  private lastBehindArriving: u32;
-  private lastBehindLeaving: u32;
+  firstBehindArriving: u32;
+  firstBehindLeaving: u32;
+  lastBehindArriving: u32;
+  lastBehindLeaving: u32;
   /** Whether the polygons between the two edges span more than 180 degrees. */
   sticksOut: bool;
 

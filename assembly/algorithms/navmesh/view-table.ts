@@ -45,7 +45,11 @@ export class ViewTable {
   }
 
   get bytes(): f64 {
-    return <f64>this.outerCorners.end + <f64>this.viewCount * VIEW_WORDS * 4 + <f64>this.views.length * (4 + offsetof<List<u32>>());
+    return (
+      <f64>this.outerCorners.end +
+      <f64>this.viewCount * VIEW_WORDS * 4 +
+      <f64>this.views.length * (4 + offsetof<List<u32>>())
+    );
   }
 
   /** Does about `work` units of the build. Returns true when it is done. */
