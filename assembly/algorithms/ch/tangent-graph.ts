@@ -8,23 +8,29 @@
 // take the place of the path database. The graph has links.
 
 import { List } from '../../core/list';
-import { create, destroy, exists, none } from '../../core/memory';
+import { create, destroy, exists } from '../../core/memory';
 import { sort } from '../../core/sort';
 import { Mesh } from '../../domains/navmesh/mesh';
 import { Poly } from '../../domains/navmesh/poly';
+import { Vec2 } from '../../geometry/vec2';
 import { EndRanks } from '../navmesh/outer-corner';
 import { TangentVertices } from '../navmesh/tangent-vertices';
 import { ViewTable } from '../navmesh/view-table';
 import { RemainingGraph } from './remaining-graph';
 import { SharpTurns } from './sharp-turns';
+import { createTautTurns, directionOfTangent } from './taut-turns';
 
 /** How many arcs contraction may look at, for each vertex. */
 const EFFORT_PER_VERTEX: f64 = 200000;
+/** A leg under this fraction of the mesh's extent gets no direction, since a detour by it may cost no more than rounding. */
+const SHORT_LEG: f64 = 1.0e-5;
 const VIEWS_PER_WORK: u32 = 4;
 
 @unmanaged
 @final
 export class TangentGraph {
+  private shortLeg: f64;
+  private turns: SharpTurns;
   vertices: TangentVertices;
   views: ViewTable;
   isSymmetric: bool;
@@ -35,6 +41,8 @@ export class TangentGraph {
   /** The mesh must be labelled. */
   init(mesh: Mesh): void {
     this.isSymmetric = !mesh.links.oneWayCount;
+    this.shortLeg = SHORT_LEG * mesh.extent;
+    this.turns = createTautTurns();
     this.vertices = create<TangentVertices>();
     this.vertices.init(mesh);
     this.views = create<ViewTable>();
@@ -66,8 +74,11 @@ export class TangentGraph {
       // No path needs to walk between the two ends of one link, so an arc between them always stands for the link.
       if (other === otherEnd || (index && other === seen.at(index - 1))) continue;
       if (isCorner && !vertices.cornerAt(vertex).isTangentFrom(to)) continue;
-      arcs.addArc(vertex, other, point.distanceTo(to.x, to.y));
-      if (!this.isSymmetric) arcs.addArc(other, vertex, point.distanceTo(to.x, to.y));
+      const length = point.distanceTo(to.x, to.y);
+      const out = this.directionAt(vertex, to, length);
+      const back = this.directionAt(other, point, length);
+      arcs.addArc(vertex, other, length, out, back);
+      if (!this.isSymmetric) arcs.addArc(other, vertex, length, back, out);
     }
     if (!isCorner && vertices.linkEndAt(vertex).isEntry(false)) {
       const link = vertices.linkEndAt(vertex).link;
@@ -77,7 +88,17 @@ export class TangentGraph {
   }
 
   @inline turnsAt(_vertex: u32): SharpTurns {
-    return none<SharpTurns>();
+    return this.turns;
+  }
+
+  @inline nodeOf(_vertex: u32): u32 {
+    return 0;
+  }
+
+  /** The direction of a walk from a vertex to a point that is `length` away. Any turn is allowed at the end of a link. */
+  @inline directionAt(vertex: u32, to: Vec2, length: f64): u32 {
+    const isDirected = this.vertices.isCorner(vertex) && length > this.shortLeg;
+    return isDirected ? directionOfTangent(this.vertices.cornerAt(vertex), to, length) : 0;
   }
 
   @inline get maxEffort(): f64 {
@@ -112,6 +133,7 @@ export class TangentGraph {
   dispose(): void {
     this.vertices.dispose();
     this.views.dispose();
+    destroy(this.turns);
     destroy(this.anywhere);
     this.seen.dispose();
     destroy(this);
