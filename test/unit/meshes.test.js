@@ -311,7 +311,7 @@ test('wide fans of triangles are merged into convex polygons, the same after edi
 });
 
 describe.skipIf(!hasData)('on the benchmarks', () => {
-  test.each(ALGORITHMS.slice(0, 5))('$name keeps its guarantee on an Iron Harvest level', (algorithm) => {
+  test.each(ALGORITHMS)('$name keeps its guarantee on an Iron Harvest level', (algorithm) => {
     const planner = readMesh(readData('meshes/scene_mp_2p_01.mesh')).createPlanner({ algorithm });
     const rows = readScenarios(readData('meshes/scene_mp_2p_01.mesh.scen'));
     const costs = planner.findPaths(rows).costs;
