@@ -1,131 +1,158 @@
-// A simple subgoal graph. Subgoals are the cells at the convex corners of walls, where shortest paths turn. Two cells are
-// neighbours (direct-h-reachable, in the paper) if the parallelogram of all shortest paths between them on open ground
-// holds no wall and no other subgoal.
+// A simple subgoal graph. Subgoals are the cells at which a shortest path may have to turn or change its cost: the corners
+// of walls, the borders of terrain, and the ends of edited steps (subgoal-test.ts). Two cells are neighbours
+// (direct-h-reachable, in the paper) if the parallelogram of all shortest paths between them on open ground holds no wall
+// and no other subgoal.
 //
-// Guarantee: some cheapest path between any two cells goes from neighbour to neighbour.
-// Needs: one cost for all walkable cells, and four moves or no corner cutting.
+// Guarantee: some cheapest path between any two cells goes from neighbour to neighbour. Take one with the fewest steps, and
+// of those one with the most subgoals. Between two of its subgoals, the steps can be put in any order at the same cost, and
+// no order meets another subgoal.
+// Needs: any grid.
 // Paper: Uras, Koenig and Hernández, "Subgoal Graphs for Optimal Pathfinding in Eight-Neighbor Grids" (2013).
-// Departures: with four moves, the parallelograms are rectangles. Edges are not stored here, but found from clearances.
+// Departures: the paper has only uniform grids with eight moves and no corner cutting. Edges are not stored here, but found
+// from clearances. A single step between two subgoals has its own cost, and may be one-way or a teleport.
 
+import { AllocationScope } from '../../core/allocation-scope';
 import { List } from '../../core/list';
-import { create, destroy, exists } from '../../core/memory';
-import { Direction, EAST, MoveRule, NORTH, NORTH_EAST, SOUTH, SOUTH_EAST, WEST } from '../../domains/grid/directions';
 import { GridLayer } from '../../domains/grid/grid-layer';
-
-/** The clearance that stands for 127 or more free cells. The rest of the count is read at the last of those cells. */
-const LONG_CLEARANCE: u32 = 254;
-
-/** Whether a cell with this mask of legal moves has two straight moves, but not the diagonal between them. */
-export function isSubgoal(mask: u32): bool {
-  return (
-    ((((mask >> EAST) & 1) * 0b1001 + ((mask >> WEST) & 1) * 0b0110) &
-      (((mask >> SOUTH) & 1) * 0b0101 + ((mask >> NORTH) & 1) * 0b1010) &
-      ~(mask >> SOUTH_EAST)) !==
-    0
-  );
-}
+import { StepList } from '../../domains/step-list';
+import { addLeg } from '../../search/legs';
+import { Clearances } from './clearances';
+import { Headings, Leg } from './headings';
 
 @unmanaged
 @final
 export class SubgoalGraph {
   layer: GridLayer;
-  /** For each cell and straight direction: twice the free cells before a wall or a subgoal, plus one if it is a subgoal. */
-  private clearances: List<u8>;
-  /** The progress of `scan`, which visits every cell twice: first in ascending order, and then in descending order. */
-  private scanned: u32;
-  /** The subgoals, in ascending order. */
-  cells: List<u32>;
+  headings: Headings;
+  clearances: Clearances;
+  private leg: Leg;
+  private steps: StepList;
+  /** The cost of a step along a line and along a sweep, on the terrain of the cell that is being looked at. */
+  private lineCost: f64;
+  private sweepCost: f64;
 
-  init(layer: GridLayer): void {
-    this.layer = layer;
-    this.cells = create<List<u32>>();
-    this.clearances = create<List<u8>>();
-    this.clearances.resize(layer.nodeCount << 2);
+  static create(scope: AllocationScope, layer: GridLayer): SubgoalGraph {
+    const graph = scope.make<SubgoalGraph>();
+    graph.layer = layer;
+    graph.headings = Headings.create(scope, layer.grid);
+    graph.clearances = Clearances.create(scope, layer, graph.headings);
+    graph.leg = scope.make<Leg>();
+    graph.steps = StepList.within(scope);
+    graph.steps.isExact = true;
+    return graph;
   }
 
-  get bytes(): f64 {
-    return <f64>this.clearances.length + 4 * <f64>this.cells.length;
+  /**
+   * Calls `visitor.visit(subgoal, cost, headings)` for each neighbour of a plain cell. The cost is the same both ways.
+   * `headings` has a bit for each heading in the leg to the subgoal.
+   */
+  @inline visitNeighbours<Visitor>(cell: u32, visitor: Visitor): void {
+    this.visitLegs(cell, 1, visitor);
   }
 
-  /** Finds the subgoals and the clearances, visiting at most `count` more cells. Returns true when done. */
-  scan(count: u32): bool {
-    const cellCount = this.layer.nodeCount;
-    const end = min<u32>(2 * cellCount, this.scanned + min(count, 2 * cellCount));
-    let scanned = this.scanned;
-    for (; scanned < min(end, cellCount); scanned++) {
-      if (this.layer.maskAt(scanned) && this.propagate(scanned, WEST, NORTH)) this.cells.push(scanned);
+  /** The same for each arc that leaves a subgoal. A teleport or a step across a seam has no headings. */
+  visitArcs<Visitor>(cell: u32, visitor: Visitor): void {
+    const steps = this.steps;
+    this.visitLegs(cell, 2, visitor);
+    this.layer.stepsFrom(cell, steps);
+    for (let index: u32 = 0; index < steps.length; index++) {
+      const next = steps.nodeAt(index);
+      if (!this.clearances.isSubgoal(next)) continue;
+      const isMove = index < popcnt(this.layer.movesAt(cell));
+      visitor.visit(next, steps.costAt(index), isMove ? this.legBetween(cell, next).headings : 0);
     }
-    for (; scanned < end; scanned++) {
-      if (this.layer.maskAt(2 * cellCount - 1 - scanned)) this.propagate(2 * cellCount - 1 - scanned, EAST, SOUTH);
-    }
-    this.scanned = end;
-    return end === 2 * cellCount;
   }
 
-  /** Lists the subgoals that are neighbours of an open cell. */
-  listNeighbours(cell: u32, found: List<u32>): void {
-    const layer = this.layer;
-    const isFourWay = layer.grid.rule === MoveRule.Never;
-    found.length = 0;
-    for (let direction = EAST; direction <= NORTH; direction++) this.findSubgoal(cell, direction, u32.MAX_VALUE, found);
-    for (let sweep = isFourWay ? SOUTH : SOUTH_EAST; sweep <= (isFourWay ? NORTH : NORTH_EAST); sweep++) {
-      const first = isFourWay ? EAST : Direction.across(sweep);
-      const second = isFourWay ? WEST : Direction.along(sweep);
-      const offset = layer.grid.offset(sweep);
-      let firstRoom = this.clearanceAt(cell, first) >> 1;
-      let secondRoom = this.clearanceAt(cell, second) >> 1;
-      for (let at = cell; layer.maskAt(at) & (1 << sweep); ) {
-        at += offset;
-        if (isSubgoal(layer.maskAt(at))) {
-          if (!isFourWay) found.push(at);
-          break;
-        }
-        firstRoom = this.findSubgoal(at, first, firstRoom, found);
-        secondRoom = this.findSubgoal(at, second, secondRoom, found);
+  /** The result is valid until the next call of any method. */
+  @inline legBetween(from: u32, to: u32): Leg {
+    this.leg.join(this.layer.grid, from, to);
+    return this.leg;
+  }
+
+  /** Returns the cost of a leg on the terrain of a cell. */
+  @inline costOf(leg: Leg, cell: u32): f64 {
+    this.readCosts(cell);
+    return <f64>leg.lineSteps * this.lineCost + <f64>leg.sweepSteps * this.sweepCost;
+  }
+
+  /** Returns the cost of the leg between two cells, or Infinity unless all its cells after the first are plain. */
+  costOfPlainLeg(from: u32, to: u32): f64 {
+    const leg = this.legBetween(from, to);
+    if (this.clearances.at(from, leg.line) >> 1 < leg.lineSteps) return Infinity;
+    const corner = this.headings.advance(from, leg.line, leg.lineSteps);
+    return this.clearances.at(corner, leg.sweep) >> 1 < leg.sweepSteps ? Infinity : this.costOf(leg, to);
+  }
+
+  /** Extends a path from its last cell to a neighbour of that cell. */
+  @inline addWay(to: u32, path: List<u32>): void {
+    const grid = this.layer.grid;
+    if (grid.overrides.teleports.count && this.isByTeleport(path.last, to)) path.push(to);
+    else if (grid.isHexagonal) this.addHexLeg(to, path);
+    else addLeg(grid, to, path);
+  }
+
+  /** Visits the neighbours that are at least `fewestSteps` away. */
+  private visitLegs<Visitor>(cell: u32, fewestSteps: u32, visitor: Visitor): void {
+    const headings = this.headings;
+    const clearances = this.clearances;
+    this.readCosts(cell);
+    for (let heading: u32 = 0; heading < headings.count; heading++) {
+      const clearance = clearances.at(cell, heading);
+      const steps = (clearance >> 1) + 1;
+      const cost = <f64>steps * select<f64>(this.sweepCost, this.lineCost, heading & 1);
+      if (clearance & <u32>(steps >= fewestSteps)) visitor.visit(headings.advance(cell, heading, steps), cost, 1 << heading);
+    }
+    for (let sweep: u32 = 1; sweep < headings.count; sweep += 2) {
+      const second = headings.turned(sweep, 1);
+      let firstRoom = clearances.at(cell, sweep - 1) >> 1;
+      let secondRoom = clearances.at(cell, second) >> 1;
+      let at = cell;
+      let cost: f64 = 0;
+      for (let left = clearances.at(cell, sweep) >> 1; left && firstRoom | secondRoom; left--) {
+        at = headings.next(at, sweep);
+        cost += this.sweepCost;
+        firstRoom = this.visitLine(at, sweep, sweep - 1, firstRoom, cost, visitor);
+        secondRoom = this.visitLine(at, sweep, second, secondRoom, cost, visitor);
       }
     }
   }
 
-  /** Lists the subgoal in a direction, if it is within `room` cells. Returns the room that is left for the next line. */
-  @inline private findSubgoal(cell: u32, direction: u32, room: u32, found: List<u32>): u32 {
-    const clearance = this.clearanceAt(cell, direction);
+  /** Visits the subgoal on a line, if it is within `room` cells. Returns the room that is left for the next line. */
+  @inline private visitLine<Visitor>(cell: u32, sweep: u32, line: u32, room: u32, cost: f64, visitor: Visitor): u32 {
+    const clearance = this.clearances.at(cell, line);
     const free = clearance >> 1;
-    if (clearance & <u32>(free < room)) found.push(cell + (free + 1) * this.layer.grid.offset(direction));
+    if (clearance & <u32>(free < room)) {
+      const subgoal = this.headings.advance(cell, line, free + 1);
+      visitor.visit(subgoal, cost + <f64>(free + 1) * this.lineCost, (1 << sweep) | (1 << line));
+    }
     return min(room, free);
   }
 
-  @inline private clearanceAt(cell: u32, direction: u32): u32 {
-    let total: u32 = 0;
-    let clearance = <u32>this.clearances.at((cell << 2) | direction);
-    while (clearance === LONG_CLEARANCE) {
-      total += LONG_CLEARANCE;
-      cell += (LONG_CLEARANCE >> 1) * this.layer.grid.offset(direction);
-      clearance = <u32>this.clearances.at((cell << 2) | direction);
-    }
-    return total + clearance;
+  @inline private readCosts(cell: u32): void {
+    const layer = this.layer;
+    this.lineCost = layer.costs.of(layer.grid.terrain.at(cell));
+    this.sweepCost = this.lineCost * this.headings.sweepLength;
   }
 
-  /** Sets the clearances of the two neighbours that look at this cell in these directions. Returns whether it is a subgoal. */
-  @inline private propagate(cell: u32, horizontal: u32, vertical: u32): bool {
-    const isAtSubgoal = isSubgoal(this.layer.maskAt(cell));
-    this.propagateAgainst(cell, horizontal, isAtSubgoal);
-    this.propagateAgainst(cell, vertical, isAtSubgoal);
-    return isAtSubgoal;
+  /** Whether a teleport or a step across a seam is the cheapest arc between two subgoals. */
+  private isByTeleport(from: u32, to: u32): bool {
+    const layer = this.layer;
+    if (!layer.teleports.find(from, to)) return false;
+    const leg = this.legBetween(from, to);
+    const clearances = this.clearances;
+    const first = leg.lineSteps ? leg.line : leg.sweep;
+    const last = leg.sweepSteps ? leg.sweep : leg.line;
+    const turns = first !== last;
+    if (turns && clearances.at(from, first) >> 1 < leg.lineSteps) return true;
+    const corner = turns ? this.headings.advance(from, first, leg.lineSteps) : from;
+    if (clearances.at(corner, last) !== 2 * (leg.sweepSteps ? leg.sweepSteps : leg.lineSteps) - 1) return true;
+    return layer.stepCost(from, to) < this.costOf(leg, from);
   }
 
-  @inline private propagateAgainst(cell: u32, direction: u32, isAtSubgoal: bool): void {
-    const clearance = select<u32>(
-      1,
-      min<u32>(<u32>this.clearances.at((cell << 2) | direction) + 2, LONG_CLEARANCE),
-      isAtSubgoal,
-    );
-    this.clearances.set(((cell - this.layer.grid.offset(direction)) << 2) | direction, <u8>clearance);
-  }
-
-  dispose(): void {
-    if (!exists(this)) return;
-    this.clearances.dispose();
-    this.cells.dispose();
-    destroy(this);
+  private addHexLeg(to: u32, path: List<u32>): void {
+    const leg = this.legBetween(path.last, to);
+    // Between cells that are not neighbours, the leg could leave the map.
+    for (let step: u32 = 0; step < leg.lineSteps + leg.sweepSteps && this.layer.isOpen(path.last); step++)
+      path.push(this.headings.next(path.last, step < leg.lineSteps ? leg.line : leg.sweep));
   }
 }

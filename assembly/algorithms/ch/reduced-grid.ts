@@ -1,0 +1,99 @@
+// A grid of squares or hexes as a reduced graph (reduced-graph.ts). Its vertices are the subgoals of its subgoal graph, in
+// ascending order of cells, and its directions are headings.
+
+import { AllocationScope } from '../../core/allocation-scope';
+import { List } from '../../core/list';
+import { create, destroy, exists } from '../../core/memory';
+import { GridLayer } from '../../domains/grid/grid-layer';
+import { GridTurns } from './grid-turns';
+import { RemainingGraph } from './remaining-graph';
+import { SharpTurns } from './sharp-turns';
+import { SubgoalGraph } from './subgoal-graph';
+
+const SCANNED_CELLS_PER_WORK: u32 = 8;
+/** How many arcs contraction may look at, for each cell of the map and for each subgoal. */
+const EFFORT_PER_CELL: f64 = 500;
+const EFFORT_PER_SUBGOAL: f64 = 8000;
+
+@unmanaged
+@final
+export class ReducedGrid {
+  /** No path costs less than this for each unit of its length on an open map. */
+  rate: f64;
+  graph: SubgoalGraph;
+  isSymmetric: bool;
+  /** For `wayfast/inspect`: the cell of each rank, once it has been asked for. */
+  rankedCells: List<u32>;
+  private scope: AllocationScope;
+  private turns: GridTurns;
+  /** While `addArcsOf` runs: its vertex, and the graph that gets the arcs. */
+  private source: u32;
+  private arcs: RemainingGraph;
+
+  init(layer: GridLayer): void {
+    const scope = create<AllocationScope>();
+    this.scope = scope;
+    this.graph = SubgoalGraph.create(scope, layer);
+    this.turns = GridTurns.create(scope, layer, this.graph.headings);
+    this.rankedCells = scope.list<u32>();
+    this.isSymmetric = hasSymmetricCosts(layer);
+    const byTerrain = layer.costs.of(layer.costs.cheapest);
+    this.rate = layer.teleports.count ? 0.0 : min(byTerrain, layer.grid.overrides.minCostPerLength);
+  }
+
+  findVertices(work: i32): bool {
+    return this.graph.clearances.scan(<u32>min(work, 1 << 24) * SCANNED_CELLS_PER_WORK);
+  }
+
+  @inline get vertexCount(): u32 {
+    return this.graph.clearances.subgoals.length;
+  }
+
+  @inline cellOf(vertex: u32): u32 {
+    return this.graph.clearances.subgoals.at(vertex);
+  }
+
+  addArcsOf(vertex: u32, arcs: RemainingGraph): i32 {
+    this.source = vertex;
+    this.arcs = arcs;
+    this.graph.visitArcs(this.cellOf(vertex), this);
+    return 16 + arcs.leaving(vertex).count;
+  }
+
+  /** Is called for each arc of `source`. */
+  @inline visit(subgoal: u32, cost: f64, headings: u32): void {
+    const target = this.graph.clearances.indexOf(subgoal);
+    if (!this.isSymmetric || this.source < target)
+      this.arcs.addArc(this.source, target, cost, headings, this.graph.headings.reversed(headings));
+  }
+
+  @inline turnsAt(vertex: u32): SharpTurns {
+    return this.turns.at(this.cellOf(vertex));
+  }
+
+  get maxEffort(): f64 {
+    return EFFORT_PER_CELL * <f64>this.graph.layer.nodeCount + EFFORT_PER_SUBGOAL * <f64>this.vertexCount;
+  }
+
+  get bytes(): f64 {
+    return this.graph.clearances.bytes + this.turns.bytes;
+  }
+
+  dispose(): void {
+    this.turns.release();
+    if (exists(this.scope)) this.scope.dispose();
+    destroy(this);
+  }
+}
+
+/** Whether every step costs the same as the step back. */
+function hasSymmetricCosts(layer: GridLayer): bool {
+  const teleports = layer.teleports;
+  layer.costs.updateRange(layer.grid);
+  if (!layer.isSymmetric || !layer.costs.areEqual || layer.grid.overrides.changesStepCosts) return false;
+  for (let index = teleports.count; index; index--) {
+    const edge = teleports.at(index);
+    if (layer.stepCost(edge.from, edge.to) !== layer.stepCost(edge.to, edge.from)) return false;
+  }
+  return true;
+}

@@ -1,0 +1,118 @@
+// Decides which cells are subgoals. A cell is plain, and no subgoal, if no shortest path needs to turn at it:
+//
+// - The steps in its 3 x 3 neighbourhood cost what they would on one terrain, and it is not the end of a teleport or at a seam.
+// - Each of its steps can be taken both ways.
+// - Two steps through it that turn by one heading can be taken in the other order. If they turn by more, there is a shorter way.
+//
+// On a uniform grid without corner cutting, that leaves the cells at the convex corners of walls as the subgoals.
+
+import { AllocationScope } from '../../core/allocation-scope';
+import { List } from '../../core/list';
+import { ENTERING, LEAVING } from '../../domains/edge-table';
+import { ALL_MOVES, NO_DIRECTION } from '../../domains/grid/directions';
+import { GridLayer } from '../../domains/grid/grid-layer';
+import { Headings, PATTERN_COUNT } from './headings';
+
+enum Verdict {
+  Unknown = 0,
+  Plain = 1,
+  ForcesTurn = 2,
+}
+
+@unmanaged
+@final
+export class SubgoalTest {
+  private layer: GridLayer;
+  private headings: Headings;
+  /** A `Verdict` for each pattern of open cells. It holds wherever there are no thin walls. */
+  private verdicts: List<u8>;
+
+  static create(scope: AllocationScope, layer: GridLayer, headings: Headings): SubgoalTest {
+    const test = scope.make<SubgoalTest>();
+    test.layer = layer;
+    test.headings = headings;
+    test.verdicts = scope.list<u8>(PATTERN_COUNT);
+    layer.costs.updateRange(layer.grid);
+    return test;
+  }
+
+  isSubgoal(cell: u32): bool {
+    const layer = this.layer;
+    const grid = layer.grid;
+    if (!layer.isOpen(cell)) return false;
+    if (!layer.costs.areEqual && this.bordersOtherCost(cell)) return true;
+    if (grid.overrides.changesCosts && this.isNearCustomCost(cell)) return true;
+    if (grid.overrides.wallCount) return !this.isInOpenGround(cell) && this.forcesTurn(cell);
+    const pattern = this.headings.patternAt(layer.moves, cell);
+    if (<i32>this.verdicts.at(pattern) === Verdict.Unknown)
+      this.verdicts.set(pattern, <u8>(this.forcesTurn(cell) ? Verdict.ForcesTurn : Verdict.Plain));
+    return <i32>this.verdicts.at(pattern) === Verdict.ForcesTurn;
+  }
+
+  private bordersOtherCost(cell: u32): bool {
+    const layer = this.layer;
+    const grid = layer.grid;
+    const cost = layer.costs.of(grid.terrain.at(cell));
+    for (let around = grid.isHexagonal ? grid.directionsAt(cell) : ALL_MOVES; around; around &= around - 1) {
+      const other = cell + grid.offset(ctz(around));
+      if (layer.costs.of(grid.terrain.at(other)) !== cost && layer.isOpen(other)) return true;
+    }
+    return false;
+  }
+
+  private isNearCustomCost(cell: u32): bool {
+    const grid = this.layer.grid;
+    const overrides = grid.overrides;
+    if (overrides.teleports.first(cell, LEAVING) | overrides.teleports.first(cell, ENTERING)) return true;
+    for (let direction: u32 = 0; direction <= NO_DIRECTION && overrides.changesStepCosts; direction++) {
+      const other = direction === NO_DIRECTION ? cell : cell + grid.offset(direction);
+      if (overrides.extraAt(other) > 0 || overrides.customCosts.first(other, LEAVING)) return true;
+    }
+    return false;
+  }
+
+  /** Whether the cell and its neighbours have all their moves. */
+  private isInOpenGround(cell: u32): bool {
+    const grid = this.layer.grid;
+    for (let direction: u32 = 0; direction <= NO_DIRECTION; direction++) {
+      const other = direction === NO_DIRECTION ? cell : cell + grid.offset(direction);
+      if (!this.layer.isOpen(other) || this.layer.movesAt(other) !== grid.directionsAt(other)) return false;
+    }
+    return true;
+  }
+
+  private forcesTurn(cell: u32): bool {
+    const headings = this.headings;
+    if (this.layer.movesInto(cell) !== this.layer.movesAt(cell)) return true;
+    for (let back: u32 = 0; back < headings.count; back++) {
+      if (!this.canStep(cell, back)) continue;
+      for (let out: u32 = 0; out < headings.count; out++) {
+        if (this.canStep(cell, out) && !this.canBypass(headings.next(cell, back), headings.opposite(back), out))
+          return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether two steps from a cell go straight on, or can be replaced by others that are no longer. */
+  private canBypass(from: u32, first: u32, second: u32): bool {
+    const headings = this.headings;
+    const count = headings.count;
+    const forwards = headings.turned(second, count - first);
+    const turn = min(forwards, count - forwards);
+    if (turn === 0 || turn === count >> 1) return true;
+    if (turn === 1) return this.canTake(from, second, first);
+    const isFirstDiagonal = count === 8 && (first & 1) !== 0;
+    const towards: u32 = turn === 3 && !isFirstDiagonal ? 2 : 1;
+    const direct = headings.turned(first, turn === forwards ? towards : count - towards);
+    return turn === 2 && isFirstDiagonal ? this.canTake(from, direct, direct) : this.canStep(from, direct);
+  }
+
+  private canTake(from: u32, first: u32, second: u32): bool {
+    return this.canStep(from, first) && this.canStep(this.headings.next(from, first), second);
+  }
+
+  private canStep(cell: u32, heading: u32): bool {
+    return <bool>((this.layer.maskAt(cell) >> this.headings.directionAt(cell, heading)) & 1);
+  }
+}
