@@ -1,17 +1,19 @@
 import { checkInteger, checkOptions } from '../checks.js';
 import { graphReduction } from '../maps/graph/graph-reduction.js';
 import type { GraphView } from '../maps/graph/graph-view.js';
+import { gridReduction } from '../maps/grid/grid-reduction.js';
+import type { GridView } from '../maps/grid/grid-view.js';
 import type { Reduction } from '../planner/contracted-index.js';
 import { ContractedSolver } from '../planner/contracted-solver.js';
 import { defineStrategy } from '../planner/strategy.js';
 import type { MapView } from '../query/map-view.js';
 import type { StrategyFor } from '../types.js';
 
-const KINDS = ['graph'] as const;
+const KINDS = ['grid', 'hex', 'graph'] as const;
 const DEFAULT_LABEL_BYTES = 2 ** 27;
 
 function reductionOf(_name: string, view: MapView<unknown>): Reduction {
-  return graphReduction(view as GraphView);
+  return view.kind === 'graph' ? graphReduction(view as GraphView) : gridReduction(view as GridView);
 }
 
 /**

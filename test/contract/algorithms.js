@@ -24,7 +24,7 @@ const manhattanBound = (model) => (model.diagonals === 'never' ? 1 : 2 / model.d
 const unbounded = () => Infinity;
 
 const UNIFORM_INDEX = { kinds: ['grid'], needs: ['uniform'], isIndexed: true };
-const CONTRACTED = { kinds: ['graph'], isIndexed: true, outdates: true };
+const CONTRACTED = { isIndexed: true, outdates: true };
 
 function guided(search, heuristic, needs) {
   const algorithm = wayfast[search]({ heuristic: wayfast[heuristic]() });

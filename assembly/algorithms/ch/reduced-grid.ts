@@ -22,8 +22,8 @@ export class ReducedGrid {
   rate: f64;
   graph: SubgoalGraph;
   isSymmetric: bool;
-  /** For `wayfast/inspect`: the cell of each rank, once it has been asked for. */
-  rankedCells: List<u32>;
+  /** Holds saved words while they are converted, and later the cell of each rank if `wayfast/inspect` asks for those. */
+  spare: List<u32>;
   private scope: AllocationScope;
   private turns: GridTurns;
   /** While `addArcsOf` runs: its vertex, and the graph that gets the arcs. */
@@ -35,7 +35,7 @@ export class ReducedGrid {
     this.scope = scope;
     this.graph = SubgoalGraph.create(scope, layer);
     this.turns = GridTurns.create(scope, layer, this.graph.headings);
-    this.rankedCells = scope.list<u32>();
+    this.spare = scope.list<u32>();
     this.isSymmetric = hasSymmetricCosts(layer);
     const byTerrain = layer.costs.of(layer.costs.cheapest);
     this.rate = layer.teleports.count ? 0.0 : min(byTerrain, layer.grid.overrides.minCostPerLength);
