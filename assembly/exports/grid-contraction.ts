@@ -26,24 +26,16 @@ export function disposeReducedGrid(reduced: ReducedGrid): void {
   reduced.dispose();
 }
 
-/** Returns a list that holds the cell of each rank. */
-export function rankedCells(index: ContractedIndex, reduced: ReducedGrid): List<u32> {
-  const cells = reduced.spare;
-  for (let rank = cells.length; rank < reduced.vertexCount; rank++)
-    cells.push(reduced.cellOf(index.hierarchy.vertexAt(rank)));
-  return cells;
-}
-
 /** Returns the list to write saved words of layout 1 to. */
 export function firstLayoutWords(reduced: ReducedGrid): List<u32> {
-  return reduced.spare;
+  return reduced.earlierWords;
 }
 
 /** Turns those words into the ones that `openContracted` reads. */
 export function convertWords(index: ContractedIndex, reduced: ReducedGrid): bool {
   while (!reduced.findVertices(1 << 20));
-  const isSound = convertFirstLayout(reduced.spare, reduced, index.hierarchy);
-  reduced.spare.release();
+  const isSound = convertFirstLayout(reduced.earlierWords, reduced, index.hierarchy);
+  reduced.earlierWords.release();
   return isSound;
 }
 

@@ -25,13 +25,13 @@ export function convertFirstLayout(words: List<u32>, reduced: ReducedGrid, hiera
   }
   if (arc !== arcCount) return false;
   for (let rank: u32 = 0; rank < count; rank++) {
-    const cell = reduced.cellOf(hierarchy.vertexAt(rank));
-    for (arc = hierarchy.firstArc(rank, FORWARD); arc < hierarchy.endArc(rank, FORWARD); arc++) {
+    const cell = reduced.nodeOf(hierarchy.vertexAt(rank));
+    for (arc = hierarchy.firstArc(rank, FORWARD); arc < hierarchy.firstArc(rank + 1, FORWARD); arc++) {
       const target = words.at(3 + 2 * (rank + arc));
       const bypassed = words.at(4 + 2 * (rank + arc));
       if (target >= count || bypassed > NO_VERTEX) return false;
       // Opening the hierarchy replaces the cost and the headings of a shortcut.
-      const leg = graph.legBetween(cell, reduced.cellOf(hierarchy.vertexAt(target)));
+      const leg = graph.legBetween(cell, reduced.nodeOf(hierarchy.vertexAt(target)));
       const back = graph.headings.reversed(leg.headings);
       hierarchy.arcAt(arc).set(graph.costOf(leg, cell), target, bypassed, leg.headings, back);
     }

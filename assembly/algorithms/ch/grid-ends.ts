@@ -72,7 +72,7 @@ export class GridEnds {
     path.length = 0;
     path.push(this.context.query.start);
     for (let index: u32 = 0; index < vertices.length; index++) {
-      graph.addWay(this.reduced.cellOf(vertices.at(index)), path);
+      graph.addWay(this.reduced.nodeOf(vertices.at(index)), path);
       if (path.length > graph.layer.nodeCount) return false;
     }
     graph.addWay(this.keyOf(goal), path);
@@ -87,6 +87,6 @@ export class GridEnds {
   }
 
   @inline private boundBetween(vertex: u32, cell: u32): f64 {
-    return this.reduced.rate * this.graph.headings.distance(this.reduced.cellOf(vertex), cell);
+    return this.reduced.rate * this.graph.headings.distance(this.reduced.nodeOf(vertex), cell);
   }
 }

@@ -11,6 +11,7 @@ import { SharpTurns } from './sharp-turns';
 import { SubgoalGraph } from './subgoal-graph';
 
 const SCANNED_CELLS_PER_WORK: u32 = 8;
+const WORK_TO_COMPARE: i32 = 4;
 /** How many arcs contraction may look at, for each cell of the map and for each subgoal. */
 const EFFORT_PER_CELL: f64 = 500;
 const EFFORT_PER_SUBGOAL: f64 = 8000;
@@ -22,10 +23,12 @@ export class ReducedGrid {
   rate: f64;
   graph: SubgoalGraph;
   isSymmetric: bool;
-  /** Holds saved words while they are converted, and later the cell of each rank if `wayfast/inspect` asks for those. */
-  spare: List<u32>;
+  /** Holds the saved words of an earlier layout while they are converted. */
+  earlierWords: List<u32>;
   private scope: AllocationScope;
   private turns: GridTurns;
+  /** How many vertices have had their steps compared with the steps back. Legs always cost the same both ways. */
+  private comparedCount: u32;
   /** While `addArcsOf` runs: its vertex, and the graph that gets the arcs. */
   private source: u32;
   private arcs: RemainingGraph;
@@ -35,28 +38,34 @@ export class ReducedGrid {
     this.scope = scope;
     this.graph = SubgoalGraph.create(scope, layer);
     this.turns = GridTurns.create(scope, layer, this.graph.headings);
-    this.spare = scope.list<u32>();
-    this.isSymmetric = hasSymmetricCosts(layer);
+    this.earlierWords = scope.list<u32>();
+    this.isSymmetric = true;
     const byTerrain = layer.costs.of(layer.costs.cheapest);
     this.rate = layer.teleports.count ? 0.0 : min(byTerrain, layer.grid.overrides.minCostPerLength);
   }
 
   findVertices(work: i32): bool {
-    return this.graph.clearances.scan(<u32>min(work, 1 << 24) * SCANNED_CELLS_PER_WORK);
+    if (!this.graph.clearances.scan(<u32>min(work, 1 << 24) * SCANNED_CELLS_PER_WORK)) return false;
+    if (this.graph.layer.hasEvenCosts) return true;
+    for (; this.isSymmetric && this.comparedCount < this.vertexCount; work -= WORK_TO_COMPARE) {
+      if (work <= 0) return false;
+      this.isSymmetric = this.graph.hasSymmetricSteps(this.nodeOf(this.comparedCount++));
+    }
+    return true;
   }
 
   @inline get vertexCount(): u32 {
     return this.graph.clearances.subgoals.length;
   }
 
-  @inline cellOf(vertex: u32): u32 {
+  @inline nodeOf(vertex: u32): u32 {
     return this.graph.clearances.subgoals.at(vertex);
   }
 
   addArcsOf(vertex: u32, arcs: RemainingGraph): i32 {
     this.source = vertex;
     this.arcs = arcs;
-    this.graph.visitArcs(this.cellOf(vertex), this);
+    this.graph.visitArcs(this.nodeOf(vertex), this);
     return 16 + arcs.leaving(vertex).count;
   }
 
@@ -68,7 +77,7 @@ export class ReducedGrid {
   }
 
   @inline turnsAt(vertex: u32): SharpTurns {
-    return this.turns.at(this.cellOf(vertex));
+    return this.turns.at(this.nodeOf(vertex));
   }
 
   get maxEffort(): f64 {
@@ -84,16 +93,4 @@ export class ReducedGrid {
     if (exists(this.scope)) this.scope.dispose();
     destroy(this);
   }
-}
-
-/** Whether every step costs the same as the step back. */
-function hasSymmetricCosts(layer: GridLayer): bool {
-  const teleports = layer.teleports;
-  layer.costs.updateRange(layer.grid);
-  if (!layer.isSymmetric || !layer.costs.areEqual || layer.grid.overrides.changesStepCosts) return false;
-  for (let index = teleports.count; index; index--) {
-    const edge = teleports.at(index);
-    if (layer.stepCost(edge.from, edge.to) !== layer.stepCost(edge.to, edge.from)) return false;
-  }
-  return true;
 }

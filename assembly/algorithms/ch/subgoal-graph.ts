@@ -63,6 +63,15 @@ export class SubgoalGraph {
     }
   }
 
+  /** Whether each step out of a cell costs the same as the step back. */
+  hasSymmetricSteps(cell: u32): bool {
+    const steps = this.steps;
+    this.layer.stepsFrom(cell, steps);
+    for (let index: u32 = 0; index < steps.length; index++)
+      if (this.layer.stepCost(steps.nodeAt(index), cell) !== steps.costAt(index)) return false;
+    return true;
+  }
+
   /** The result is valid until the next call of any method. */
   @inline legBetween(from: u32, to: u32): Leg {
     this.leg.join(this.layer.grid, from, to);

@@ -5,6 +5,7 @@
 // - Two steps through it that turn by one heading can be taken in the other order. If they turn by more, there is a shorter way.
 //
 // On a uniform grid without corner cutting, that leaves the cells at the convex corners of walls as the subgoals.
+// The answer must depend only on what a map's fingerprint covers, since a saved index does not list its subgoals.
 
 import { AllocationScope } from '../../core/allocation-scope';
 import { List } from '../../core/list';
@@ -66,6 +67,7 @@ export class SubgoalTest {
     if (overrides.teleports.first(cell, LEAVING) | overrides.teleports.first(cell, ENTERING)) return true;
     for (let direction: u32 = 0; direction <= NO_DIRECTION && overrides.changesStepCosts; direction++) {
       const other = direction === NO_DIRECTION ? cell : cell + grid.offset(direction);
+      if (!this.layer.isOpen(other)) continue;
       if (overrides.extraAt(other) > 0 || overrides.customCosts.first(other, LEAVING)) return true;
     }
     return false;

@@ -21,7 +21,6 @@ export function gridReduction(view: GridView): Reduction<Pointer<'ReducedGrid'>>
       wasm.initReducedGrid(reduced, view.layer);
       return reduced;
     },
-    mapNodes: (index, reduced) => wasm.rankedCells(index, reduced),
     openEarlier(index, reduced, layout, words) {
       if (layout !== FIRST_LAYOUT) return false;
       arena.writeList(wasm.firstLayoutWords(reduced), words);
