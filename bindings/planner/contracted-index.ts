@@ -8,7 +8,7 @@ import { Status } from '../runtime/generated/enums.js';
 import type { GraphContractionExports } from '../runtime/generated/graph-contraction.js';
 import type { Lifetime } from '../runtime/lifetime.js';
 import type { Pointer } from '../runtime/module.js';
-import { type Index, joinWords, type Storage } from './index-design.js';
+import type { Index, Storage } from './index-design.js';
 
 /** Layout 1 is that of the first `subgoalHierarchy`. */
 const CONTRACTED_LAYOUT = 2;
@@ -18,7 +18,8 @@ const MAX_COLUMNS = 2048;
 type Contracted = Pointer<'ContractedIndex'>;
 type Matrix = Pointer<'CostMatrix'>;
 type Search = Pointer<'ContractedSearch'>;
-type Shared = `${'create' | 'init' | 'dispose'}${'Contracted' | 'Matrix'}` | `${'contracted' | 'label'}Words`;
+type Shared =
+  `${'create' | 'init' | 'dispose'}${'Contracted' | 'Matrix'}` | `${'contracted' | 'label' | 'addLabel'}Words`;
 
 /** What the module of each kind of map exports. `Reduced` is the pointer to its reduced graph. */
 export interface ContractionExports<Reduced>
@@ -76,6 +77,8 @@ export class ContractedIndex<Reduced = unknown> implements Index {
     this.engine = defineEngine({
       begin: (context) => wasm.beginContracted(context, index, reduced, true),
       step,
+      // A mesh makes the points of its path while it measures it.
+      setsCost: view.kind !== 'mesh',
       mapNodes: wasm.rankedNodes(index),
     });
     this.costEngine = defineEngine({
@@ -87,16 +90,11 @@ export class ContractedIndex<Reduced = unknown> implements Index {
     // The words are the length of the hierarchy's, those, and then the labels'.
     this.storage = {
       layout: CONTRACTED_LAYOUT,
-      read: () =>
-        joinWords([
-          [arena.core.listLength(wasm.contractedWords(index))],
-          arena.copyList(wasm.contractedWords(index)),
-          arena.copyList(wasm.labelWords(index)),
-        ]),
+      read: () => this.readWords(),
       open(words) {
         if (!(words[0] < words.length)) return false;
         arena.writeList(wasm.contractedWords(index), words.subarray(1, 1 + words[0]));
-        arena.writeList(wasm.labelWords(index), words.subarray(1 + words[0]));
+        arena.writeList(wasm.addLabelWords(index), words.subarray(1 + words[0]));
         return wasm.openContracted(index, reduced) === 1;
       },
       openEarlier: (layout, words) => reduction.openEarlier?.(index, reduced, layout, words) ?? false,
@@ -128,6 +126,24 @@ export class ContractedIndex<Reduced = unknown> implements Index {
       }
     }
     return costs;
+  }
+
+  private readWords(): Uint32Array {
+    const { wasm, pointer } = this;
+    const { arena } = this.view;
+    const lists = [wasm.contractedWords(pointer)];
+    while (wasm.labelWords(pointer, lists.length - 1)) lists.push(wasm.labelWords(pointer, lists.length - 1));
+    const lengths = lists.map((list) => arena.core.listLength(list));
+    const all = new Uint32Array(lengths.reduce((sum, length) => sum + length, 1));
+    all[0] = lengths[0];
+    let offset = 1;
+    for (const [index, list] of lists.entries()) {
+      arena.readWords(arena.core.listData(list), lengths[index], (words, first, end) =>
+        all.set(words.subarray(first, end), offset),
+      );
+      offset += lengths[index];
+    }
+    return all;
   }
 
   private fillColumns(matrix: Matrix, goals: unknown[]): void {

@@ -199,10 +199,10 @@ export class SearchJob<Location = unknown> implements Outcome {
   }
 
   /** Measures the context's path on the map as it is now, and makes it the job's. Returns false if it is blocked. */
-  adoptPath(): boolean {
+  adoptPath(isMeasured?: boolean): boolean {
     this.hasPath = true;
     if (this.measureLegs) this.measureLegs(this.context);
-    else this.map.measure(this.context, !this.isOutdated);
+    else if (!isMeasured) this.map.measure(this.context, !this.isOutdated);
     this.cost = this.map.arena.doubles[this.result + RESULT_COST_DOUBLE];
     return this.cost < Infinity;
   }
@@ -315,7 +315,7 @@ export class SearchJob<Location = unknown> implements Outcome {
   /** Measures the path that a search has found, and drops it if its true cost is above `maxCost`. */
   private checkCost(): void {
     if (!this.hasPath) return;
-    this.adoptPath();
+    this.adoptPath((this.engine as Engine).setsCost && !this.isOutdated);
     if (this.cost > this.query.options.maxCost * COST_TOLERANCE) this.dropPath(Status.Limit);
   }
 

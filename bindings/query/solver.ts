@@ -31,6 +31,8 @@ export interface Engine<Search = unknown> {
   readonly fallback?: Solver;
   /** For a path of straight lines, and not of the map's steps: replaces the map's `measure`. */
   measureLegs?(context: SearchContext): void;
+  /** It stores the cost of its path in the result, so the path need not be measured. */
+  readonly setsCost?: boolean;
   /** For an anytime search whose work has run out: puts its best path so far into the context, if it has one. */
   settle?(search: Search): 0 | 1;
   /**

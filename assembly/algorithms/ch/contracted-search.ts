@@ -163,9 +163,8 @@ export class ContractedSearch<Ends> {
     const vertices = scratch.list<u32>();
     if (this.way !== Way.Direct) {
       const route = scratch.list<u32>();
-      const stack = scratch.list<u32>();
       for (let side = FORWARD; side <= BACKWARD; side++)
-        if (!this.traceHalf(side, meeting, route) || !this.unpackHalf(side, route, vertices, stack)) return false;
+        if (!this.traceHalf(side, meeting, route) || !this.unpackHalf(side, route, vertices)) return false;
       if (this.index.hierarchy.hasFreeArcs) this.removeLoops(vertices);
     }
     return this.ends.writePath(this.goal, vertices, this.bestCost);
@@ -193,14 +192,15 @@ export class ContractedSearch<Ends> {
   }
 
   /** Adds the vertices of a half's route to the path, with those that its shortcuts bypass. */
-  private unpackHalf(side: u32, route: List<u32>, vertices: List<u32>, stack: List<u32>): bool {
+  private unpackHalf(side: u32, route: List<u32>, vertices: List<u32>): bool {
     const hierarchy = this.index.hierarchy;
     if (side === FORWARD) {
       route.reverse();
       vertices.push(hierarchy.vertexAt(route.at(0)));
     }
     for (let index: u32 = 1; index < route.length; index += 2) {
-      if (!hierarchy.unpack(route.at(index), side, vertices, stack)) return false;
+      if (!this.index.unpacker.append(route.at(index), route.at(index - 1), route.at(index + 1), vertices))
+        return false;
       vertices.push(hierarchy.vertexAt(route.at(index + 1)));
     }
     return true;

@@ -6,16 +6,13 @@
 
 import { List } from '../../core/list';
 import { create, destroy, exists } from '../../core/memory';
-import { Contraction } from './contraction';
-import { BACKWARD, FORWARD, NO_VERTEX } from './reduced-graph';
+import { FORWARD, NO_VERTEX } from './reduced-graph';
 import { ARC_BYTES, Arc } from './remaining-graph';
 
 export const NO_ARC: u32 = u32.MAX_VALUE;
 const HEADER_WORDS: u32 = 4;
 const ARC_WORDS: u32 = 4;
 const VERTEX_WORDS: u32 = 3;
-const HALVES_WORDS: u32 = 3;
-export const HIERARCHY_BYTES_PER_ARC: f64 = 4 * (ARC_WORDS + HALVES_WORDS);
 /** Differences under this share of the dearest arc's cost may come from the ties of contraction. */
 const NOISE: f64 = 1.0e-11;
 
@@ -38,17 +35,6 @@ class RankedVertex {
   firstEntering: u32;
 }
 
-/** How to unpack a shortcut. Its two halves are arcs of the vertex that it bypasses. */
-@unmanaged
-@final
-class Halves {
-  /** The half towards the vertex that lists the shortcut, and the one towards its target. NO_ARC if it is no shortcut. */
-  toOwner: u32;
-  toTarget: u32;
-  /** The bypassed vertex, as the reduced graph numbers it, or NO_VERTEX. */
-  middle: u32;
-}
-
 @unmanaged
 @final
 export class Hierarchy {
@@ -59,22 +45,29 @@ export class Hierarchy {
   isSymmetric: bool;
   /** A cost must be lower than another by this much to be lower for certain. */
   noise: f64;
-  /** Whether some arc costs next to nothing, so that a cheapest path may have loops. */
-  hasFreeArcs: bool;
+  /** The least cost of an arc. */
+  private cheapest: f64;
   /** For each vertex of the reduced graph, its rank. */
-  private ranks: List<u32>;
-  private halves: List<u32>;
+  ranks: List<u32>;
   /** Where the `RankedVertex` records start in the words, in bytes. */
   private vertexOffset: u32;
 
   init(): void {
     this.words = create<List<u32>>();
     this.ranks = create<List<u32>>();
-    this.halves = create<List<u32>>();
   }
 
   get bytes(): f64 {
-    return 4 * (<f64>this.words.length + <f64>this.ranks.length + <f64>this.halves.length);
+    return 4 * (<f64>this.words.length + <f64>this.ranks.length);
+  }
+
+  @inline get arcCount(): u32 {
+    return this.header.arcCount;
+  }
+
+  /** Whether some arc costs next to nothing, so that a cheapest path may have loops. */
+  @inline get hasFreeArcs(): bool {
+    return this.cheapest <= this.noise;
   }
 
   @inline rankOf(vertex: u32): u32 {
@@ -106,60 +99,7 @@ export class Hierarchy {
     return NO_ARC;
   }
 
-  /**
-   * Adds the vertices that an arc bypasses to `vertices`, in the order of travel. `side` is FORWARD if the arc is travelled towards
-   * its target. Returns false if the list grows longer than a sound hierarchy can make it.
-   */
-  unpack(arc: u32, side: u32, vertices: List<u32>, stack: List<u32>): bool {
-    const maxLength = this.vertexCount * 8;
-    if (this.halvesOf(arc).middle === NO_VERTEX) return true;
-    stack.length = 0;
-    do {
-      // The first half is always travelled away from its target, and the second half towards it.
-      for (; arc !== NO_ARC; side = BACKWARD) {
-        const halves = this.halvesOf(arc);
-        stack.push(select<u32>(halves.toOwner, halves.toTarget, side));
-        stack.push(halves.middle);
-        arc = select<u32>(halves.toTarget, halves.toOwner, side);
-      }
-      vertices.push(stack.pop());
-      arc = stack.pop();
-      side = FORWARD;
-      if (vertices.length > maxLength) return false;
-    } while (stack.length || arc !== NO_ARC);
-    return true;
-  }
-
-  /** Writes the words of a contraction that has ended. Follow it with `open`. */
-  write(contraction: Contraction): void {
-    const graph = contraction.graph;
-    const order = contraction.order;
-    const ranks = this.ranks;
-    const contractedCount = order.length;
-    const lastSide = <u32>!graph.isSymmetric;
-    while (!contraction.remaining.isEmpty) order.push(contraction.remaining.pop());
-    ranks.resize(order.length);
-    let arcCount: u32 = 0;
-    for (let rank: u32 = 0; rank < order.length; rank++) {
-      ranks.set(order.at(rank), rank);
-      for (let side = FORWARD; side <= lastSide; side++) arcCount += graph.rowOf(order.at(rank), side).count;
-    }
-    this.layOut(order.length, contractedCount, graph.isSymmetric, arcCount);
-    arcCount = 0;
-    for (let rank: u32 = 0; rank < order.length; rank++) {
-      this.setVertex(rank, order.at(rank), arcCount, arcCount + lastSide * graph.leaving(order.at(rank)).count);
-      for (let side = FORWARD; side <= lastSide; side++) {
-        const row = graph.rowOf(order.at(rank), side);
-        for (let index: u32 = 0; index < row.count; index++) {
-          const arc = row.at(index);
-          const bypassed = arc.bypassed === NO_VERTEX ? NO_VERTEX : ranks.at(arc.bypassed);
-          this.arcAt(arcCount++).set(arc.cost, ranks.at(arc.target), bypassed, arc.ownDirections, arc.targetDirections);
-        }
-      }
-    }
-  }
-
-  /** Makes room for the words. Fill them with `setVertex` and `arcAt`, and then call `open`. */
+  /** Makes room for the words. Fill them with `setVertex` and `arcAt`, and then open the index. */
   layOut(vertexCount: u32, contractedCount: u32, isSymmetric: bool, arcCount: u32): void {
     this.words.resize(HEADER_WORDS + ARC_WORDS * arcCount + VERTEX_WORDS * (vertexCount + 1));
     this.header.vertexCount = this.vertexCount = vertexCount;
@@ -177,7 +117,7 @@ export class Hierarchy {
     record.firstEntering = firstEntering;
   }
 
-  /** Derives everything else from the words. Returns false if they are malformed, or are those of another graph. */
+  /** Reads the header and the vertices. Returns false if they are malformed, or are those of another graph. */
   open(vertexCount: u32, isSymmetric: bool): bool {
     if (this.words.length < HEADER_WORDS) return false;
     const header = this.header;
@@ -188,22 +128,34 @@ export class Hierarchy {
     this.contractedCount = header.contractedCount;
     this.isSymmetric = isSymmetric;
     this.vertexOffset = (HEADER_WORDS + <u32>arcWords) << 2;
-    if (this.contractedCount > vertexCount || !this.openVertices()) return false;
-    this.halves.resize(HALVES_WORDS * header.arcCount);
-    let cheapest = Infinity;
-    let dearest: f64 = 0;
-    for (let rank: u32 = 0; rank < vertexCount; rank++) {
-      for (let side = FORWARD; side <= <u32>!isSymmetric; side++) {
-        for (let arc = this.firstArc(rank, side), end = this.endArc(rank, side); arc < end; arc++) {
-          if (!this.openArc(arc, rank, side)) return false;
-          const cost = this.arcAt(arc).cost;
-          if (cost < cheapest) cheapest = cost;
-          if (cost > dearest) dearest = cost;
+    this.cheapest = Infinity;
+    return this.contractedCount <= vertexCount && this.openVertices();
+  }
+
+  /** Checks the arcs of a rank, after those below it, and tells `unpacker` of its shortcuts. Returns false if they are malformed. */
+  openArcs<Unpacker>(rank: u32, unpacker: Unpacker): bool {
+    const lowest = min(rank, this.contractedCount);
+    for (let side = FORWARD; side <= <u32>!this.isSymmetric; side++) {
+      for (let index = this.firstArc(rank, side), end = this.endArc(rank, side); index < end; index++) {
+        const arc = this.arcAt(index);
+        const target = arc.target;
+        const bypassed = arc.bypassed;
+        if (target >= this.vertexCount || target === rank || target < lowest) return false;
+        if (bypassed !== NO_VERTEX) {
+          if (bypassed >= lowest) return false;
+          const toOwner = this.findArc(bypassed, side ^ 1, rank);
+          const toTarget = this.findArc(bypassed, side, target);
+          if (toOwner === NO_ARC || toTarget === NO_ARC) return false;
+          const near = this.arcAt(toOwner);
+          const far = this.arcAt(toTarget);
+          arc.set(near.cost + far.cost, target, bypassed, near.targetDirections, far.targetDirections);
+          unpacker.addShortcut(index, toOwner, toTarget);
         }
+        if (!isCost(arc.cost)) return false;
+        if (arc.cost < this.cheapest) this.cheapest = arc.cost;
+        if (NOISE * arc.cost > this.noise) this.noise = NOISE * arc.cost;
       }
     }
-    this.noise = NOISE * dearest;
-    this.hasFreeArcs = cheapest <= this.noise;
     return true;
   }
 
@@ -223,28 +175,6 @@ export class Hierarchy {
     return !this.recordAt(0).firstLeaving && this.recordAt(count).firstLeaving === this.header.arcCount;
   }
 
-  @inline private openArc(index: u32, owner: u32, side: u32): bool {
-    const arc = this.arcAt(index);
-    const target = arc.target;
-    const bypassed = arc.bypassed;
-    const lowest = min(owner, this.contractedCount);
-    const halves = this.halvesOf(index);
-    if (target >= this.vertexCount || target === owner || target < lowest) return false;
-    halves.middle = NO_VERTEX;
-    if (bypassed === NO_VERTEX) return arc.cost >= 0 && arc.cost < Infinity;
-    if (bypassed >= min(lowest, target)) return false;
-    const toOwner = this.findArc(bypassed, side ^ 1, owner);
-    const toTarget = this.findArc(bypassed, side, target);
-    if (toOwner === NO_ARC || toTarget === NO_ARC) return false;
-    const near = this.arcAt(toOwner);
-    const far = this.arcAt(toTarget);
-    halves.toOwner = near.bypassed === NO_VERTEX ? NO_ARC : toOwner;
-    halves.toTarget = far.bypassed === NO_VERTEX ? NO_ARC : toTarget;
-    halves.middle = this.vertexAt(bypassed);
-    arc.set(near.cost + far.cost, target, bypassed, near.targetDirections, far.targetDirections);
-    return true;
-  }
-
   @inline private get header(): Header {
     return changetype<Header>(this.words.data);
   }
@@ -254,16 +184,15 @@ export class Hierarchy {
     return changetype<RankedVertex>(this.words.data + this.vertexOffset + rank * (VERTEX_WORDS << 2));
   }
 
-  @inline private halvesOf(arc: u32): Halves {
-    assert(arc < this.header.arcCount);
-    return changetype<Halves>(this.halves.data + arc * (HALVES_WORDS << 2));
-  }
-
   dispose(): void {
     if (!exists(this)) return;
     this.words.dispose();
     this.ranks.dispose();
-    this.halves.dispose();
     destroy(this);
   }
+}
+
+/** Whether a saved number is finite and has no minus sign. The bits of such numbers compare as integers. */
+export function isCost(cost: f64): bool {
+  return reinterpret<u64>(cost) < reinterpret<u64>(Infinity);
 }

@@ -11,11 +11,13 @@
 
 import { List } from '../../core/list';
 import { create, destroy, exists } from '../../core/memory';
-import { Hierarchy, NO_ARC } from './hierarchy';
+import { Hierarchy, isCost, NO_ARC } from './hierarchy';
 import { BACKWARD, FORWARD, Terminals } from './reduced-graph';
 
 export const ENTRY_BYTES: u32 = 12;
 const ENTRY_WORDS: u32 = 3;
+/** A new chunk has room for this share of the words so far. */
+const CHUNK_SHIFT: u32 = 4;
 /** Stands for this and all later arcs of a vertex. */
 const LATER_ARC: u32 = 255;
 
@@ -89,23 +91,24 @@ export class HubMeeting {
 @final
 export class HubLabels {
   hierarchy: Hierarchy;
-  words: List<u32>;
+  /** The words, in chunks that never move, so that a build copies nothing. Loaded words are one chunk. */
+  chunks: List<List<u32>>;
+  private wordCount: u32;
   /** The ranks from this one on have labels. */
   firstRank: u32;
   /** A cost for each hub. All are Infinity between calls, so nothing may allocate while some are not. */
   table: List<f64>;
-  /** Where each label starts in the words. */
-  private offsets: List<u32>;
+  private labels: List<Label>;
 
   init(hierarchy: Hierarchy): void {
     this.hierarchy = hierarchy;
-    this.words = create<List<u32>>();
+    this.chunks = create<List<List<u32>>>();
     this.table = create<List<f64>>();
-    this.offsets = create<List<u32>>();
+    this.labels = create<List<Label>>();
   }
 
   get bytes(): f64 {
-    return 4 * (<f64>this.words.length + <f64>this.offsets.length) + 8 * <f64>this.table.length;
+    return 4 * (<f64>this.wordCount + <f64>this.labels.length) + 8 * <f64>this.table.length;
   }
 
   /** Turns a rank into the number of its hub, and back. */
@@ -115,34 +118,46 @@ export class HubLabels {
 
   @inline labelOf(rank: u32, side: u32): Label {
     const hub = this.flip(rank);
-    const index = this.hierarchy.isSymmetric ? hub : 2 * hub + side;
-    return changetype<Label>(this.words.data + (this.offsets.at(index) << 2));
+    return this.labels.at(this.hierarchy.isSymmetric ? hub : 2 * hub + side);
+  }
+
+  /** Adds an empty chunk. */
+  addChunk(): List<u32> {
+    this.chunks.reserve(this.chunks.length + 1);
+    this.chunks.push(create<List<u32>>());
+    return this.chunks.last;
   }
 
   /** Adds the next label in the order of the words. Its entries are still to be set. */
   append(count: u32): Label {
-    const offset = this.words.length;
-    this.words.resize(offset + 1 + ENTRY_WORDS * count);
-    this.words.set(offset, count);
-    this.register(offset);
-    return changetype<Label>(this.words.data + (offset << 2));
+    const size = 1 + ENTRY_WORDS * count;
+    if (!this.chunks.length || this.chunks.last.length + size > this.chunks.last.capacity)
+      this.addChunk().reserve(8 * size + (this.wordCount >> CHUNK_SHIFT));
+    const label = changetype<Label>(this.chunks.last.end);
+    this.chunks.last.length += size;
+    label.count = count;
+    this.register(label);
+    return label;
   }
 
-  /** Finds the labels in the words. Returns false if they are malformed. */
+  /** Finds the labels in the loaded words, if there are any. Returns false if they are malformed. */
   open(): bool {
     const hierarchy = this.hierarchy;
-    const words = this.words;
     const shift = <u32>!hierarchy.isSymmetric;
     this.firstRank = hierarchy.vertexCount;
-    for (let offset: u32 = 0; offset < words.length; offset += 1 + ENTRY_WORDS * words.at(offset)) {
-      const label = changetype<Label>(words.data + (offset << 2));
-      const own = this.offsets.length >> shift;
-      if (!this.firstRank || !label.count || label.count > (words.length - offset - 1) / ENTRY_WORDS) return false;
-      for (let index: u32 = 0; index < label.count; index++)
-        if (label.at(index).hub > own || !(label.at(index).cost >= 0)) return false;
-      this.register(offset);
+    if (!this.chunks.length) return true;
+    const words = this.chunks.last;
+    while (this.wordCount < words.length) {
+      const label = changetype<Label>(words.data + (this.wordCount << 2));
+      const own = this.labels.length >> shift;
+      if (!this.firstRank || label.count - 1 >= (words.length - this.wordCount - 1) / ENTRY_WORDS) return false;
+      for (let address = label.first, end = label.end; address < end; address += ENTRY_BYTES) {
+        const entry = changetype<LabelEntry>(address);
+        if (entry.hub > own || !isCost(entry.cost)) return false;
+      }
+      this.register(label);
     }
-    return !(this.offsets.length & shift) && (!words.length || this.firstRank <= hierarchy.contractedCount);
+    return !(this.labels.length & shift) && (!words.length || this.firstRank <= hierarchy.contractedCount);
   }
 
   /** Finds the cost of the cheapest way between two lists of labelled ranks. With `traces`, it fills in the rest of `meeting` too. */
@@ -223,18 +238,21 @@ export class HubLabels {
     }
   }
 
-  private register(offset: u32): void {
-    this.offsets.push(offset);
-    if (!this.hierarchy.isSymmetric && this.offsets.length & 1) return;
+  private register(label: Label): void {
+    this.labels.push(label);
+    this.wordCount += 1 + ENTRY_WORDS * label.count;
+    if (!this.hierarchy.isSymmetric && this.labels.length & 1) return;
     this.table.push(Infinity);
     this.firstRank--;
   }
 
   dispose(): void {
     if (!exists(this)) return;
-    this.words.dispose();
+    for (let index: u32 = 0; exists(this.chunks) && index < this.chunks.length; index++)
+      this.chunks.at(index).dispose();
+    this.chunks.dispose();
     this.table.dispose();
-    this.offsets.dispose();
+    this.labels.dispose();
     destroy(this);
   }
 }

@@ -43,10 +43,7 @@ export class Labelling {
     const hierarchy = labels.hierarchy;
     if (hierarchy.contractedCount < hierarchy.vertexCount) return 1;
     for (const until = this.effort + <f64>work * ENTRIES_PER_WORK; this.effort < until; ) {
-      if (!labels.firstRank || labels.bytes >= this.maxBytes) {
-        labels.words.fit(0);
-        return 1;
-      }
+      if (!labels.firstRank || labels.bytes >= this.maxBytes) return 1;
       const rank = labels.firstRank - 1;
       for (let side = FORWARD; side <= <u32>!hierarchy.isSymmetric; side++) {
         this.collect(rank, side);

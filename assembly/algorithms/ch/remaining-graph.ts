@@ -67,6 +67,11 @@ export class ArcRow {
     return index;
   }
 
+  release(): void {
+    free(this.arcs);
+    this.arcs = this.count = 0;
+  }
+
   reserveArc(): void {
     const bytes = this.count * ARC_BYTES;
     if (!this.arcs || bytes + ARC_BYTES > <u32>capacityOf(this.arcs))
@@ -113,7 +118,8 @@ export class RemainingGraph {
    * its path can leave `from`, and `back` those in which the reversed path can leave `to`.
    */
   @inline addArc(from: u32, to: u32, cost: f64, out: u32 = 0, back: u32 = 0): void {
-    this.addShortcut(from, to, cost, NO_VERTEX, out, back);
+    // A cost of -0 becomes 0.
+    this.addShortcut(from, to, abs(cost), NO_VERTEX, out, back);
   }
 
   addShortcut(from: u32, to: u32, cost: f64, bypassed: u32, out: u32, back: u32): void {

@@ -3,7 +3,7 @@
 import { ContractedIndex } from '../../algorithms/ch/contracted-index';
 import { CostMatrix } from '../../algorithms/ch/cost-matrix';
 import { List } from '../../core/list';
-import { create } from '../../core/memory';
+import { create, none } from '../../core/memory';
 
 export function createContracted(): ContractedIndex {
   return create<ContractedIndex>();
@@ -21,8 +21,14 @@ export function contractedWords(index: ContractedIndex): List<u32> {
   return index.hierarchy.words;
 }
 
-export function labelWords(index: ContractedIndex): List<u32> {
-  return index.labels.words;
+/** Returns a chunk of the labels' words, or none after the last. */
+export function labelWords(index: ContractedIndex, chunk: u32): List<u32> {
+  return chunk < index.labels.chunks.length ? index.labels.chunks.at(chunk) : none<List<u32>>();
+}
+
+/** Returns the list that saved labels are loaded into. */
+export function addLabelWords(index: ContractedIndex): List<u32> {
+  return index.labels.addChunk();
 }
 
 export function rankedNodes(index: ContractedIndex): List<u32> {
