@@ -1,6 +1,8 @@
 import { checkInteger, checkOptions } from '../checks.js';
 import { graphReduction } from '../maps/graph/graph-reduction.js';
 import type { GraphView } from '../maps/graph/graph-view.js';
+import { gridReduction } from '../maps/grid/grid-reduction.js';
+import type { GridView } from '../maps/grid/grid-view.js';
 import type { BaseMeshView } from '../maps/navmesh/base-mesh-view.js';
 import { meshReduction } from '../maps/navmesh/mesh-reduction.js';
 import type { Reduction } from '../planner/contracted-index.js';
@@ -9,12 +11,12 @@ import { defineStrategy } from '../planner/strategy.js';
 import type { MapView } from '../query/map-view.js';
 import type { StrategyFor } from '../types.js';
 
-const KINDS = ['graph', 'mesh'] as const;
+const KINDS = ['grid', 'hex', 'graph', 'mesh'] as const;
 const DEFAULT_LABEL_BYTES = 2 ** 27;
 
 function reductionOf(name: string, view: MapView<unknown>): Reduction {
   if (view.kind === 'mesh') return meshReduction(name, view as BaseMeshView<unknown>);
-  return graphReduction(view as GraphView);
+  return view.kind === 'graph' ? graphReduction(view as GraphView) : gridReduction(view as GridView);
 }
 
 /**

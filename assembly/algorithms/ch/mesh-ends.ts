@@ -37,8 +37,8 @@ export class MeshEnds {
     this.seen = context.scratch.list<u32>();
     this.ranks = context.scratch.make<EndRanks>();
     // A column of `findCosts` is a query from its goal to itself, and has to serve every start.
-    if (query.start.distanceTo(query.target.x, query.target.y) === 0) this.ranks.setAll();
-    else this.rankEnds();
+    if (query.start.distanceTo(query.target.x, query.target.y) === 0) this.ranks.coverAll();
+    else this.ranks.cover(query);
   }
 
   /** A link may beat a straight line only if it costs less than its span. */
@@ -119,17 +119,6 @@ export class MeshEnds {
       const point = this.graph.vertices.pointAt(seen.at(index));
       terminals.add(seen.at(index), offset + end.distanceTo(point.x, point.y));
     }
-  }
-
-  private rankEnds(): void {
-    const polys = this.query.start.polys;
-    let startLowest = u32.MAX_VALUE;
-    let startHighest: u32 = 0;
-    for (let index: u32 = 0; index < polys.length; index++) {
-      startLowest = min(startLowest, polys.at(index).rank);
-      startHighest = max(startHighest, polys.at(index).rank);
-    }
-    this.ranks.set(startLowest, startHighest, this.query.lowestRank, this.query.highestRank);
   }
 
   @inline private goalAt(goal: u32): MeshGoal {

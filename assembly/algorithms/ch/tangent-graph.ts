@@ -48,7 +48,7 @@ export class TangentGraph {
     this.views = create<ViewTable>();
     this.views.init(mesh, this.vertices);
     this.anywhere = create<EndRanks>();
-    this.anywhere.setAll();
+    this.anywhere.coverAll();
     this.seen = create<List<u32>>();
   }
 

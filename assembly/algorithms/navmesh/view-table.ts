@@ -71,14 +71,13 @@ export class ViewTable {
     for (let index: u32 = 0; index < views.length; index += VIEW_WORDS) {
       const vertex = views.at(index);
       const outer = this.outerCornerAt(vertex);
-      const isBesideEnd = outer.isBesideEnd(ends);
-      if (!(<u32>isBesideEnd | <u32>outer.sticksOut)) continue;
+      if (!outer.mayBeNeeded(ends)) continue;
       const root = this.vertices.pointAt(vertex);
       const right = views.at(index + 1);
       const left = views.at(index + 2);
       if (right && ConeRay.turn(root, right, point) < 0) continue;
       if ((left && ConeRay.turn(root, left, point) > 0) || vertex === last) continue;
-      if (isBesideEnd || outer.isTangentFrom(point)) seen.push(vertex);
+      if (outer.isNeededFrom(point, ends)) seen.push(vertex);
       last = vertex;
     }
   }
@@ -94,7 +93,7 @@ export class ViewTable {
       this.outerCornerAt(vertex).init(vertices.cornerAt(vertex));
       VisibilitySweep.alongTangents(this, vertices.cornerAt(vertex));
     } else {
-      this.outerCornerAt(vertex).initAsAlwaysNeeded();
+      this.outerCornerAt(vertex).initAsPlain();
       for (let slot = vertices.linkEndAt(vertex).slots; exists(slot); slot = slot.nextOfEnd)
         VisibilitySweep.fromInside(this, root, slot.poly, 0, 0);
     }
