@@ -63,7 +63,7 @@ export class ContractedIndex {
   get bytes(): f64 {
     const arcCount = this.stage <= Stage.Contracting && exists(this.contraction) ? this.contraction.graph.arcCount : 0;
     const ownBytes = <f64>ARC_BYTES * <f64>arcCount + 8 * <f64>this.turns.length;
-    return ownBytes + this.hierarchy.bytes + this.unpacker.bytes + this.labels.bytes;
+    return ownBytes + this.hierarchy.bytes + this.unpacker.bytes + this.labels.bytes + this.labelling.bytes;
   }
 
   /** Does about `work` units of the build. Returns the progress, which is 1 when done, or -1 if there are too many vertices. */

@@ -116,9 +116,13 @@ export class HubLabels {
     return this.hierarchy.vertexCount - 1 - rank;
   }
 
+  /** Returns the place of a hub's label in the order of the words. */
+  @inline indexOf(hub: u32, side: u32): u32 {
+    return this.hierarchy.isSymmetric ? hub : (hub << 1) | side;
+  }
+
   @inline labelOf(rank: u32, side: u32): Label {
-    const hub = this.flip(rank);
-    return this.labels.at(this.hierarchy.isSymmetric ? hub : 2 * hub + side);
+    return this.labels.at(this.indexOf(this.flip(rank), side));
   }
 
   /** Adds an empty chunk. */

@@ -3,7 +3,8 @@
 
 import { List } from '../../core/list';
 import { create, destroy, exists } from '../../core/memory';
-import { ENTRY_BYTES, HubLabels, Label, LabelEntry } from './hub-labels';
+import { CoreLabelling, isCovered } from './core-labelling';
+import { ENTRY_BYTES, HubLabels, LabelEntry } from './hub-labels';
 import { FORWARD, TIE } from './reduced-graph';
 
 const ENTRIES_PER_WORK: f64 = 32;
@@ -20,6 +21,7 @@ export class Labelling {
   /** A bit for each candidate, which lists them in order without a sort. */
   private marks: List<u32>;
   private kept: List<u32>;
+  private core: CoreLabelling;
   /** The number of entries looked at. */
   private effort: f64;
 
@@ -35,14 +37,26 @@ export class Labelling {
     this.marks = create<List<u32>>();
     this.marks.resize((count >> 5) + 1);
     this.kept = create<List<u32>>();
+    this.core = create<CoreLabelling>();
+    this.core.init(labels);
+  }
+
+  /** The size of the labels that are not finished. */
+  get bytes(): f64 {
+    return exists(this) ? this.core.bytes : 0.0;
   }
 
   /** Does about `work` units of labelling, and returns the progress: 1 when done. */
   step(work: i32): f64 {
     const labels = this.labels;
     const hierarchy = labels.hierarchy;
-    if (hierarchy.contractedCount < hierarchy.vertexCount) return 1;
     for (const until = this.effort + <f64>work * ENTRIES_PER_WORK; this.effort < until; ) {
+      if (labels.firstRank > hierarchy.contractedCount) {
+        // A core needs all its labels or none.
+        if (this.core.isSearching && this.core.bytes > this.maxBytes) return 1;
+        this.effort += this.core.advance(this.costs);
+        continue;
+      }
       if (!labels.firstRank || labels.bytes >= this.maxBytes) return 1;
       const rank = labels.firstRank - 1;
       for (let side = FORWARD; side <= <u32>!hierarchy.isSymmetric; side++) {
@@ -51,7 +65,7 @@ export class Labelling {
         this.write(rank);
       }
     }
-    return min(max(1 - <f64>labels.firstRank / <f64>hierarchy.vertexCount, labels.bytes / this.maxBytes), 0.99);
+    return min(max(1 - <f64>labels.firstRank / <f64>hierarchy.vertexCount, (labels.bytes + this.bytes) / this.maxBytes), 0.99);
   }
 
   private collect(rank: u32, side: u32): void {
@@ -83,26 +97,18 @@ export class Labelling {
       if (!marks.at(word)) continue;
       for (let bits = marks.at(word); bits; bits &= bits - 1) {
         const hub = (word << 5) | ctz(bits);
-        if (this.isCovered(labels.labelOf(labels.flip(hub), side ^ 1), this.costs.at(hub) * TIE))
-          this.costs.set(hub, Infinity);
-        else this.kept.push(hub);
+        const cost = this.costs.at(hub);
+        const label = labels.labelOf(labels.flip(hub), side ^ 1);
+        // A hub is in its own label, where it must not count.
+        this.costs.set(hub, Infinity);
+        this.effort += <f64>(label.count >> 1);
+        if (isCovered(label, this.costs, cost * TIE)) continue;
+        this.costs.set(hub, cost);
+        this.kept.push(hub);
       }
       marks.set(word, 0);
     }
     this.effort += <f64>(lastWord + 32);
-  }
-
-  /** Whether a higher hub of a candidate leads to it within `limit`. Those near the candidate are the likeliest, and come last. */
-  @inline private isCovered(label: Label, limit: f64): bool {
-    const costs = this.costs.data;
-    const first = label.first;
-    let address = label.end - 2 * ENTRY_BYTES;
-    for (; address + ENTRY_BYTES > first; address -= ENTRY_BYTES) {
-      const entry = changetype<LabelEntry>(address);
-      if (load<f64>(costs + (entry.hub << 3)) + entry.cost <= limit) break;
-    }
-    this.effort += <f64>((label.end - address) >> 4);
-    return address + ENTRY_BYTES > first;
   }
 
   private write(rank: u32): void {
@@ -122,6 +128,7 @@ export class Labelling {
     this.arcs.dispose();
     this.marks.dispose();
     this.kept.dispose();
+    this.core.dispose();
     destroy(this);
   }
 }
