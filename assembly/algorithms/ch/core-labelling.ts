@@ -28,7 +28,7 @@ export class CoreLabelling {
   init(labels: HubLabels): void {
     this.labels = labels;
     this.drafts = create<List<Label>>();
-    this.drafts.resize(this.hubCount << <u32>!labels.hierarchy.isSymmetric);
+    this.drafts.resize(this.hubCount << (<u32>!labels.hierarchy.isSymmetric));
     for (let index: u32 = 0; index < this.drafts.length; index++)
       this.drafts.set(index, changetype<Label>(allocate(sizeof<u32>())));
     this.nodes = create<WideNodes>();
@@ -71,7 +71,11 @@ export class CoreLabelling {
       if (node !== hub && isCovered(this.draftOf(node, side), costs, cost * TIE)) continue;
       const arc = hierarchy.findArc(rank, side, labels.flip(nodes.parentAt(node)));
       this.addEntry(node, side).set(hub, node === hub ? 0 : arc - hierarchy.firstArc(rank, side), cost);
-      for (let index = hierarchy.firstArc(rank, side ^ 1), end = hierarchy.endArc(rank, side ^ 1); index < end; index++) {
+      for (
+        let index = hierarchy.firstArc(rank, side ^ 1), end = hierarchy.endArc(rank, side ^ 1);
+        index < end;
+        index++
+      ) {
         const next = labels.flip(hierarchy.arcAt(index).target);
         const nextCost = cost + hierarchy.arcAt(index).cost;
         if (next < hub || !nodes.improves(next, nextCost)) continue;

@@ -65,7 +65,10 @@ export class Labelling {
         this.write(rank);
       }
     }
-    return min(max(1 - <f64>labels.firstRank / <f64>hierarchy.vertexCount, (labels.bytes + this.bytes) / this.maxBytes), 0.99);
+    return min(
+      max(1 - <f64>labels.firstRank / <f64>hierarchy.vertexCount, (labels.bytes + this.bytes) / this.maxBytes),
+      0.99,
+    );
   }
 
   private collect(rank: u32, side: u32): void {
