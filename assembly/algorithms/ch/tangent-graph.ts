@@ -21,7 +21,7 @@ import { SharpTurns } from './sharp-turns';
 import { createTautTurns, directionOfTangent } from './taut-turns';
 
 /** How many arcs contraction may look at, for each vertex. */
-const EFFORT_PER_VERTEX: f64 = 200000;
+const EFFORT_PER_VERTEX: f64 = 40000;
 /** A leg under this fraction of the mesh's extent gets no direction, since a detour by it may cost no more than rounding. */
 const SHORT_LEG: f64 = 1.0e-5;
 const VIEWS_PER_WORK: u32 = 4;
