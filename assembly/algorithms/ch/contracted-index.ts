@@ -6,6 +6,7 @@ import { Contraction } from './contraction';
 import { Hierarchy } from './hierarchy';
 import { layOutHierarchy, writeRank } from './hierarchy-writer';
 import { HubLabels } from './hub-labels';
+import { HubTable } from './hub-table';
 import { Labelling } from './labelling';
 import { BACKWARD, FORWARD, NO_VERTEX } from './reduced-graph';
 import { ARC_BYTES } from './remaining-graph';
@@ -34,6 +35,7 @@ export class ContractedIndex {
   hierarchy: Hierarchy;
   unpacker: Unpacker;
   labels: HubLabels;
+  table: HubTable;
   /** For each rank, the sharp turns there, or none. */
   turns: List<SharpTurns>;
   /** For each rank, its node on the map. Only `wayfast/inspect` reads it. */
@@ -53,10 +55,12 @@ export class ContractedIndex {
     this.hierarchy.init();
     this.unpacker = create<Unpacker>();
     this.unpacker.init(this.hierarchy);
-    this.labels = create<HubLabels>();
-    this.labels.init(this.hierarchy);
     this.turns = create<List<SharpTurns>>();
     this.nodes = create<List<u32>>();
+    this.labels = create<HubLabels>();
+    this.labels.init(this.hierarchy, this.turns);
+    this.table = create<HubTable>();
+    this.table.init(this.labels);
   }
 
   /** During contraction, this counts the arcs so far. */
@@ -169,6 +173,7 @@ export class ContractedIndex {
     this.hierarchy.dispose();
     this.unpacker.dispose();
     this.labels.dispose();
+    this.table.dispose();
     this.turns.dispose();
     this.nodes.dispose();
     this.contraction.dispose();

@@ -9,7 +9,7 @@ import { SearchContext } from '../../search/search-context';
 import { Status } from '../../search/status';
 import { ContractedIndex } from './contracted-index';
 import { NO_ARC } from './hierarchy';
-import { HubMeeting } from './hub-labels';
+import { HubMeeting } from './hub-table';
 import { BACKWARD, FORWARD, NO_VERTEX, Terminals } from './reduced-graph';
 import { connectGoals, connectStart, UpwardSearch } from './upward-search';
 
@@ -135,7 +135,7 @@ export class ContractedSearch<Ends> {
 
   private meetAtHub(meeting: HubMeeting): void {
     if (!this.starts.count || !this.goals.count) return;
-    this.index.labels.meet(this.starts, this.goals, meeting, this.wantsPath);
+    this.index.table.meet(this.starts, this.goals, meeting, this.wantsPath);
     if (!(meeting.cost < this.bestCost)) return;
     this.bestCost = meeting.cost;
     this.way = Way.ThroughHub;
@@ -179,11 +179,12 @@ export class ContractedSearch<Ends> {
       const terminal = side === FORWARD ? this.starts.at(meeting.forward) : this.goals.at(meeting.backward);
       this.goal = terminal.goal;
       route.push(terminal.vertex);
-      while (route.last !== labels.flip(meeting.hub)) {
-        const arc = labels.arcTowards(route.last, side, meeting.hub);
+      for (let back = terminal.directions; route.last !== labels.flip(meeting.hub); ) {
+        const arc = labels.arcTowards(route.last, back, side, meeting.hub);
         if (arc === NO_ARC || route.length > 2 * hierarchy.vertexCount) return false;
         route.push(arc);
         route.push(hierarchy.arcAt(arc).target);
+        back = hierarchy.arcAt(arc).targetDirections;
       }
       route.reverse();
     } else route.push(this.meeting);

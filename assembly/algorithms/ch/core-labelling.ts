@@ -7,7 +7,8 @@ import { BinaryHeap } from '../../core/binary-heap';
 import { List } from '../../core/list';
 import { allocate, capacityOf, create, destroy, exists, reallocate } from '../../core/memory';
 import { WideNodes } from '../../search/wide-nodes';
-import { ENTRY_BYTES, HubLabels, Label, LabelEntry } from './hub-labels';
+import { HubLabels } from './hub-labels';
+import { ENTRY_BYTES, LABEL_HEADER_BYTES, Label, LabelEntry } from './label';
 import { FORWARD, TIE } from './reduced-graph';
 
 @unmanaged
@@ -30,7 +31,7 @@ export class CoreLabelling {
     this.drafts = create<List<Label>>();
     this.drafts.resize(this.hubCount << (<u32>!labels.hierarchy.isSymmetric));
     for (let index: u32 = 0; index < this.drafts.length; index++)
-      this.drafts.set(index, changetype<Label>(allocate(sizeof<u32>())));
+      this.drafts.set(index, changetype<Label>(allocate(LABEL_HEADER_BYTES)));
     this.nodes = create<WideNodes>();
     this.open = create<BinaryHeap>();
   }
@@ -68,7 +69,7 @@ export class CoreLabelling {
       const rank = labels.flip(node);
       if (cost > nodes.costAt(node)) continue;
       effort += <f64>(32 + this.draftOf(node, side).count);
-      if (node !== hub && isCovered(this.draftOf(node, side), costs, cost * TIE)) continue;
+      if (node !== hub && this.draftOf(node, side).isCovered(costs, cost * TIE)) continue;
       const arc = hierarchy.findArc(rank, side, labels.flip(nodes.parentAt(node)));
       this.addEntry(node, side).set(hub, node === hub ? 0 : arc - hierarchy.firstArc(rank, side), cost);
       for (
@@ -91,7 +92,7 @@ export class CoreLabelling {
 
   private addEntry(hub: u32, side: u32): LabelEntry {
     let draft = this.draftOf(hub, side);
-    const bytes = <u32>(draft.end - changetype<usize>(draft));
+    const bytes = draft.bytes;
     if (bytes + ENTRY_BYTES > <u32>capacityOf(changetype<usize>(draft))) {
       draft = changetype<Label>(reallocate(changetype<usize>(draft), bytes, bytes + (bytes >> 2) + 8 * ENTRY_BYTES));
       this.drafts.set(this.labels.indexOf(hub, side), draft);
@@ -103,7 +104,7 @@ export class CoreLabelling {
   private move(): f64 {
     const draft = this.drafts.at(this.movedCount);
     const count = draft.count;
-    memory.copy(this.labels.append(count).first, draft.first, count * ENTRY_BYTES);
+    this.labels.append(draft);
     this.bytes -= <f64>(count * ENTRY_BYTES);
     destroy(draft);
     this.movedCount++;
@@ -127,15 +128,4 @@ export class CoreLabelling {
     this.open.dispose();
     destroy(this);
   }
-}
-
-/** Whether some hub's costs in the label and in `costs` add up to at most `limit`. The lowest ranks are the likeliest, and come last. */
-export function isCovered(label: Label, costs: List<f64>, limit: f64): bool {
-  const table = costs.data;
-  for (let address = label.end, first = label.first; address > first; ) {
-    address -= ENTRY_BYTES;
-    const entry = changetype<LabelEntry>(address);
-    if (load<f64>(table + (entry.hub << 3)) + entry.cost <= limit) return true;
-  }
-  return false;
 }

@@ -176,22 +176,7 @@ export class CostMatrix {
       }
       terminals = search.frontier;
     }
-    const first = reached.count;
-    let room = first;
-    for (let index: u32 = 0; index < terminals.count; index++)
-      room += labels.labelOf(terminals.at(index).vertex, side).count;
-    // Nothing may allocate while the table is in use.
-    changetype<List<f64>>(reached).reserve(2 * room);
-    for (let index: u32 = 0; index < terminals.count; index++)
-      labels.scatter(labels.labelOf(terminals.at(index).vertex, side), terminals.at(index).cost);
-    for (let index: u32 = 0; index < terminals.count; index++) {
-      const label = labels.labelOf(terminals.at(index).vertex, side);
-      for (let entry: u32 = 0; entry < label.count; entry++) {
-        const hub = label.at(entry).hub;
-        if (labels.table.at(hub) < Infinity) reached.add(labels.flip(hub), labels.table.at(hub));
-        labels.table.set(hub, Infinity);
-      }
-    }
+    this.index.table.listHubs(terminals, side, reached);
   }
 
   dispose(): void {

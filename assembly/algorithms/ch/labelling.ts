@@ -3,8 +3,9 @@
 
 import { List } from '../../core/list';
 import { create, destroy, exists } from '../../core/memory';
-import { CoreLabelling, isCovered } from './core-labelling';
-import { ENTRY_BYTES, HubLabels, LabelEntry } from './hub-labels';
+import { CoreLabelling } from './core-labelling';
+import { HubLabels } from './hub-labels';
+import { ENTRY_BYTES, LABEL_HEADER_BYTES, Label, LabelEntry } from './label';
 import { FORWARD, TIE } from './reduced-graph';
 
 const ENTRIES_PER_WORK: f64 = 32;
@@ -21,6 +22,8 @@ export class Labelling {
   /** A bit for each candidate, which lists them in order without a sort. */
   private marks: List<u32>;
   private kept: List<u32>;
+  /** The memory of the label that is being written. */
+  private draft: List<u32>;
   private core: CoreLabelling;
   /** The number of entries looked at. */
   private effort: f64;
@@ -37,6 +40,7 @@ export class Labelling {
     this.marks = create<List<u32>>();
     this.marks.resize((count >> 5) + 1);
     this.kept = create<List<u32>>();
+    this.draft = create<List<u32>>();
     this.core = create<CoreLabelling>();
     this.core.init(labels);
   }
@@ -74,21 +78,30 @@ export class Labelling {
   private collect(rank: u32, side: u32): void {
     const labels = this.labels;
     const hierarchy = labels.hierarchy;
-    const costs = this.costs;
-    const first = hierarchy.firstArc(rank, side);
-    for (let index = first, end = hierarchy.endArc(rank, side); index < end; index++) {
+    const firstArc = hierarchy.firstArc(rank, side);
+    for (let index = firstArc, end = hierarchy.endArc(rank, side); index < end; index++) {
       const arc = hierarchy.arcAt(index);
       const label = labels.labelOf(arc.target, side);
-      for (let address = label.first, last = label.end; address < last; address += ENTRY_BYTES) {
-        const hub = changetype<LabelEntry>(address).hub;
-        const cost = arc.cost + changetype<LabelEntry>(address).cost;
-        if (cost >= costs.at(hub)) continue;
-        costs.set(hub, cost);
-        this.arcs.set(hub, index - first);
-        this.marks.set(hub >> 5, this.marks.at(hub >> 5) | (1 << hub));
-      }
-      this.effort += <f64>label.count;
+      const banned = labels.bannedAt(arc.target, arc.targetDirections);
+      for (let group: u32 = 0, first: u32 = 0; group < label.groupCount; first = label.endOf(group++))
+        if (!(label.directionsOf(group) & banned))
+          this.offer(label, first, label.endOf(group), index - firstArc, arc.cost);
     }
+  }
+
+  /** Makes candidates of some entries of the label that an arc leads to. */
+  @inline private offer(label: Label, first: u32, end: u32, arc: u32, arcCost: f64): void {
+    const costs = this.costs;
+    const last = label.first + end * ENTRY_BYTES;
+    for (let address = label.first + first * ENTRY_BYTES; address < last; address += ENTRY_BYTES) {
+      const hub = changetype<LabelEntry>(address).hub;
+      const cost = arcCost + changetype<LabelEntry>(address).cost;
+      if (cost >= costs.at(hub)) continue;
+      costs.set(hub, cost);
+      this.arcs.set(hub, arc);
+      this.marks.set(hub >> 5, this.marks.at(hub >> 5) | (1 << hub));
+    }
+    this.effort += <f64>(end - first);
   }
 
   private prune(rank: u32, side: u32): void {
@@ -105,7 +118,7 @@ export class Labelling {
         // A hub is in its own label, where it must not count.
         this.costs.set(hub, Infinity);
         this.effort += <f64>(label.count >> 1);
-        if (isCovered(label, this.costs, cost * TIE)) continue;
+        if (label.isCovered(this.costs, cost * TIE)) continue;
         this.costs.set(hub, cost);
         this.kept.push(hub);
       }
@@ -116,13 +129,16 @@ export class Labelling {
 
   private write(rank: u32): void {
     const kept = this.kept;
-    const label = this.labels.append(kept.length + 1);
+    this.draft.resize((LABEL_HEADER_BYTES + (kept.length + 1) * ENTRY_BYTES) >> 2);
+    const label = changetype<Label>(this.draft.data);
+    label.count = kept.length + 1;
     for (let index: u32 = 0; index < kept.length; index++) {
       const hub = kept.at(index);
       label.at(index).set(hub, this.arcs.at(hub), this.costs.at(hub));
       this.costs.set(hub, Infinity);
     }
     label.at(kept.length).set(this.labels.flip(rank), 0, 0);
+    this.labels.append(label);
   }
 
   dispose(): void {
@@ -131,6 +147,7 @@ export class Labelling {
     this.arcs.dispose();
     this.marks.dispose();
     this.kept.dispose();
+    this.draft.dispose();
     this.core.dispose();
     destroy(this);
   }

@@ -83,6 +83,10 @@ export class Terminals {
     changetype<List<f64>>(this).length = count << 1;
   }
 
+  @inline reserve(count: u32): void {
+    changetype<List<f64>>(this).reserve(count << 1);
+  }
+
   /** The pointer is valid until a terminal is added. */
   @inline at(index: u32): Terminal {
     assert(index < this.count);

@@ -8,7 +8,6 @@ import { WideNodes } from '../../search/wide-nodes';
 import { ContractedIndex } from './contracted-index';
 import { Hierarchy } from './hierarchy';
 import { FORWARD, NO_VERTEX, Terminals } from './reduced-graph';
-import { bannedAfter } from './remaining-graph';
 
 /** The parent of a terminal is this plus the number of its goal. */
 const TERMINAL: u32 = 1 << 31;
@@ -79,7 +78,7 @@ export class UpwardSearch<Ends> {
     const isInCore = rank >= this.hierarchy.contractedCount;
     this.isStalled = !isInCore && this.hasCheaperWay(rank, cost - this.hierarchy.noise);
     if (this.isStalled) return rank;
-    if (rank >= this.index.labels.firstRank) this.frontier.add(rank, cost);
+    if (rank >= this.index.labels.firstRank) this.frontier.add(rank, cost, item & 0xff);
     else if (!isInCore || this.side === FORWARD) this.expand(rank, item & 0xff, cost, bestCost);
     return rank;
   }
@@ -114,7 +113,7 @@ export class UpwardSearch<Ends> {
   @inline private expand(rank: u32, back: u32, cost: f64, bestCost: f64): void {
     const hierarchy = this.hierarchy;
     const nodes = this.nodes;
-    const banned = back ? bannedAfter(this.index.turns.at(rank), back) : 0;
+    const banned = this.index.labels.bannedAt(rank, back);
     const end = hierarchy.endArc(rank, this.side);
     // Few arcs improve anything, and which do is hard to predict. So they are tested 32 at a time, without a branch.
     for (let first = hierarchy.firstArc(rank, this.side); first < end; first += 32) {
