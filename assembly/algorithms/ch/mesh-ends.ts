@@ -117,7 +117,8 @@ export class MeshEnds {
     this.graph.views.listSeenFrom(end, poly, this.ranks, seen);
     for (let index: u32 = 0; index < seen.length; index++) {
       const point = this.graph.vertices.pointAt(seen.at(index));
-      terminals.add(seen.at(index), offset + end.distanceTo(point.x, point.y));
+      const length = end.distanceTo(point.x, point.y);
+      terminals.add(seen.at(index), offset + length, this.graph.directionAt(seen.at(index), end, length));
     }
   }
 
