@@ -2,7 +2,7 @@
 
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { NavMesh, NavMesh3D } from 'wayfast';
+import { Grid, NavMesh, NavMesh3D } from 'wayfast';
 import { finish } from '../contract/expectations.js';
 import { watchFallback } from '../contract/fallbacks.js';
 import { LinkedPlane } from '../oracles/linked-plane.js';
@@ -112,6 +112,25 @@ describe.each(MESH_SAVES)('$name', ({ file, make, algorithm }) => {
     planner.refresh();
     expect(planner.stale).toBe(true);
     expectError(() => map.createPlanner({ algorithm }), 'UNSUPPORTED', 'costs');
+  });
+
+  test('agrees with plain search among rough walls and walls of no thickness, also from points on them', () => {
+    for (const seed of seedsFor(15)) {
+      const roll = dice(seed);
+      const below = (count) => Math.floor(count * roll());
+      const row = () => Array.from({ length: 20 }, () => (roll() < 0.22 ? '#' : '.')).join('');
+      const grid = Grid.fromRows(Array.from({ length: 20 }, row));
+      for (const { x, y } of Array.from({ length: 40 }, () => at(below(19), below(19))))
+        grid.setEdge(at(x, y), below(2) ? at(x + 1, y) : at(x, y + 1), Infinity);
+      const mesh = NavMesh.fromGrid(grid);
+      const planner = mesh.createPlanner({ algorithm });
+      const points = Array.from({ length: 12 }, () => at(below(41) / 2, below(41) / 2));
+      const costsBy = (finder) => points.flatMap((from) => points.map((to) => finder.findPath(from, to).cost));
+      const expected = costsBy(mesh);
+      expectCosts(costsBy(planner), expected, `Seed ${seed}`);
+      expectCosts(planner.findCosts(points, points), expected, `Seed ${seed}`);
+      for (const map of [grid, mesh]) map.dispose();
+    }
   });
 
   test('does not pass between obstacles that touch at a vertex', () => {
