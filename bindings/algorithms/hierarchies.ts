@@ -7,7 +7,9 @@ import { shareAnnotatedIndex } from '../hierarchies/annotated-hierarchy.js';
 import { ClusterHierarchy, type Tiling } from '../hierarchies/cluster-hierarchy.js';
 import { indexOfClusters } from '../hierarchies/cluster-index.js';
 import { createDatabaseIndex } from '../hierarchies/database-index.js';
+import { meshHierarchySolver } from '../hierarchies/mesh-hierarchy.js';
 import type { GridView } from '../maps/grid/grid-view.js';
+import type { BaseMeshView } from '../maps/navmesh/base-mesh-view.js';
 import type { Index, IndexDesign } from '../planner/index-design.js';
 import { IndexedSolver } from '../planner/indexed-solver.js';
 import { defineStrategy, EVERY_MAP } from '../planner/strategy.js';
@@ -31,15 +33,18 @@ const PATCHES_AT_A_TIME = 4;
 
 /** The options that the hierarchies of clusters share. */
 export interface ClusterOptions {
-  /** The side of the smallest clusters, in cells. On a graph, a cluster has this number squared of vertices. */
+  /**
+   * The side of the smallest clusters, in cells. On a graph, a cluster has this number squared of vertices, and on a mesh at
+   * most that many polygons.
+   */
   clusterSize?: number;
-  /** Whether to smooth paths on grids. They still consist of grid moves. Default true. */
+  /** Whether to smooth paths on grids. They still consist of grid moves. On a mesh, whether to remove the bends that no wall needs. Default true. */
   smooth?: boolean;
 }
 
 /** The options of `hpaStar`. */
 export interface HpaStarOptions extends ClusterOptions {
-  /** Each level's clusters are four times as wide as those below. Default: up to 3, by the size of the map. */
+  /** Each level's clusters are four times as wide as those below. Default: up to 3, by the size of the map. A mesh has 1. */
   levels?: number;
 }
 
@@ -116,15 +121,13 @@ function createClusterIndex(
   return { ...indexOfClusters(view, hierarchy, smooths), storage: hierarchy.storage };
 }
 
-function defineClusters<U extends NodeUse>(
+function clusterBinding(
   name: string,
-  uses: readonly U[],
   interior: Interior,
   bytesANode: number,
-  given: HpaStarOptions | undefined,
-): StrategyFor<U> {
-  const options = readOptions(name, given);
-  const bind = (view: NodeView<unknown>, lifetime: Lifetime): Solver => {
+  options: HpaStarOptions & { smooth: boolean },
+): (view: NodeView<unknown>, lifetime: Lifetime) => Solver {
+  return (view, lifetime) => {
     checkPositions(name, view);
     return solverFor(
       view,
@@ -143,15 +146,31 @@ function defineClusters<U extends NodeUse>(
       () => ({ levels: usualLevels(view, options.clusterSize ?? SIDE) }),
     );
   };
-  return defineStrategy(name, uses, bind, options);
+}
+
+function defineClusters<U extends NodeUse>(
+  name: string,
+  uses: readonly U[],
+  interior: Interior,
+  bytesANode: number,
+  given: ClusterOptions | undefined,
+): StrategyFor<U> {
+  const options = readOptions(name, given);
+  return defineStrategy(name, uses, clusterBinding(name, interior, bytesANode, options), options);
 }
 
 /**
  * HPA*: divides the map into clusters on several levels, and caches the paths between their entrances. After an edit,
- * only the affected clusters are repaired.
+ * only the affected clusters are repaired. On a navigation mesh it has one level, and its paths go at any angle.
  */
-export function hpaStar(options?: HpaStarOptions): StrategyFor<NodeUse> {
-  return defineClusters('hpaStar', EVERY_MAP, Interior.Paths, 2, options);
+export function hpaStar(options?: HpaStarOptions): StrategyFor<NodeUse | 'mesh'> {
+  const checked = readOptions('hpaStar', options);
+  const bindNodes = clusterBinding('hpaStar', Interior.Paths, 2, checked);
+  const bind = (view: NodeView<unknown> | BaseMeshView<unknown>, lifetime: Lifetime): Solver =>
+    view.kind === 'mesh'
+      ? meshHierarchySolver(view as BaseMeshView<unknown>, lifetime, checked)
+      : bindNodes(view as NodeView<unknown>, lifetime);
+  return defineStrategy('hpaStar', [...EVERY_MAP, 'mesh'], bind, checked);
 }
 
 /**

@@ -2,7 +2,7 @@
 // to its fallback, and the number of nodes that it expands must show that the core has not run plain search either.
 
 import { describe, expect, test } from 'vitest';
-import { aStar, Graph, Grid, HexGrid, NavMesh, polyanya, traStar, visibilityGraph } from 'wayfast';
+import { aStar, Graph, Grid, HexGrid, hpaStar, NavMesh, polyanya, traStar, visibilityGraph } from 'wayfast';
 import { generators } from '../../build/generators/maps.js';
 import { at } from '../support/expect.js';
 import { box } from '../support/planes.js';
@@ -51,11 +51,11 @@ const SCENES = {
   mesh: meshScene,
 };
 
-const MESH_INDEXES = [traStar(), visibilityGraph()].map((algorithm) => ({
+const MESH_INDEXES = [traStar(), visibilityGraph(), hpaStar({ clusterSize: 3 })].map((algorithm) => ({
   name: algorithm.name,
   algorithm,
   kinds: ['mesh'],
-  outdates: true,
+  outdates: algorithm.name !== 'hpaStar',
   whenStale: polyanya(),
 }));
 

@@ -1,7 +1,7 @@
 // Every mesh planner against the brute-force model, on generated worlds that are edited as they are asked.
 
 import { describe, expect, test } from 'vitest';
-import { dop, polyanya, taStar, traStar, visibilityGraph } from 'wayfast';
+import { dop, hpaStar, polyanya, taStar, traStar, visibilityGraph } from 'wayfast';
 import { areaOf, between, gap, isInside, lengthOf } from '../oracles/plane-model.js';
 import { PlaneWorld } from '../support/planes.js';
 import { seedsFor } from '../support/seeds.js';
@@ -19,7 +19,10 @@ const DOPS = [{ algorithm: dop() }, { name: 'dop, pulled', algorithm: dop({ stri
 const ROWS = [
   ...[polyanya(), visibilityGraph(), taStar()].map((algorithm) => ({ algorithm, isExact: true })),
   { algorithm: traStar() },
+  // These worlds are small. With larger clusters, the trial of the default search would answer most queries.
+  { algorithm: hpaStar({ clusterSize: 2 }) },
   ...DOPS,
+  { name: 'hpaStar, not smoothed', algorithm: hpaStar({ clusterSize: 3, smooth: false }) },
 ].map((row) => ({ name: row.algorithm.name, ...row }));
 
 function forWorlds(count, check, most) {
@@ -101,7 +104,7 @@ test('from and to vertices and edges, where much lines up, the exact planners ag
 test('with a radius every path keeps its distance, and the exact ones are as short as polylines allow', () => {
   const check = (world) => {
     const radius = 0.05 + world.roll() * 1.1;
-    const planners = plannersOf(world, radius, ROWS.slice(0, 5));
+    const planners = plannersOf(world, radius, ROWS.slice(0, 6));
     for (let round = 0; round < 2; round++) {
       const model = world.model(radius);
       const from = world.point(model);
@@ -129,7 +132,7 @@ test('with a radius every path keeps its distance, and the exact ones are as sho
   forWorlds(40, check, 8);
 });
 
-test('with costs, dop finds a path when there is one, and its cost is that of its points', () => {
+test('with costs, dop and hpaStar find a path when there is one, and its cost is that of its points', () => {
   forWorlds(80, (world) => {
     const planners = plannersOf(world, 0, [ROWS[0], ...ROWS.slice(2)]);
     const ids = Array.from({ length: 4 }, () => world.paint());
@@ -141,7 +144,7 @@ test('with costs, dop finds a path when there is one, and its cost is that of it
       const to = world.point(model);
       for (const { name, planner } of planners) {
         const path = world.ask(planner, from, to);
-        expect(planner.stale, name).toBe(!name.startsWith('dop'));
+        expect(planner.stale, name).toBe(!/^(dop|hpaStar)/.test(name));
         expect(path.status === 'complete', name).toBe(model.fits(to) && lengthTo(to) < Infinity);
         if (path.reason) continue;
         expect(model.allows(path.points), name).toBe(true);
@@ -154,7 +157,7 @@ test('with costs, dop finds a path when there is one, and its cost is that of it
   });
 });
 
-describe.each(ROWS.slice(0, 6))('$name', ({ name, algorithm, isExact }) => {
+describe.each(ROWS.slice(0, 7))('$name', ({ name, algorithm, isExact }) => {
   test('takes several goals, a distance to stop at, limits and a fallback', () => {
     forWorlds(30, (world) => {
       const planner = world.mesh.createPlanner({ algorithm });

@@ -1,7 +1,7 @@
 // The planners of a mesh, made, asked, refreshed, saved and disposed of while it is edited.
 
 import { expect } from 'vitest';
-import { dop, polyanya, taStar, traStar, visibilityGraph } from 'wayfast';
+import { dop, hpaStar, polyanya, taStar, traStar, visibilityGraph } from 'wayfast';
 import { finish } from '../contract/expectations.js';
 import { answersOf, historiesOf, tripsOf } from '../support/mesh-histories.js';
 import { PlaneWorld } from '../support/planes.js';
@@ -11,6 +11,7 @@ const ROWS = [
   ...[undefined, polyanya(), taStar(), visibilityGraph()].map((algorithm) => ({ algorithm, isExact: true })),
   { algorithm: dop() },
   { algorithm: traStar() },
+  { algorithm: hpaStar({ clusterSize: 2 }) },
 ];
 const CLOSE = 1e-4;
 

@@ -182,17 +182,18 @@ export class LevelExam {
     }
   }
 
-  /** Only `dop` and `polyanya` accept links. */
+  /** Only `dop`, `hpaStar` and `polyanya` accept links. */
   expectAlgorithmsHold() {
     const { world, unit, points, costs } = this;
     const hasLinks = world.links.size + generatedLinksOf(world.mesh).length > 0;
-    for (const name of ['polyanya', 'dop', ...(hasLinks ? [] : ['taStar', 'traStar', 'visibilityGraph'])]) {
-      const planner = world.mesh.createPlanner({ algorithm: wayfast[name](), unit });
+    for (const name of ['polyanya', 'dop', 'hpaStar', ...(hasLinks ? [] : ['taStar', 'traStar', 'visibilityGraph'])]) {
+      const algorithm = wayfast[name](name === 'hpaStar' ? { clusterSize: 2 } : undefined);
+      const planner = world.mesh.createPlanner({ algorithm, unit });
       for (let goal = 1; goal < points.length; goal++) {
         const [path, cost] = [planner.findPath(points[0], points[goal]), costs[0][goal]];
         this.expectLegal(path, points[0]);
         expect(path.status, name).toBe(cost < Infinity ? 'complete' : 'none');
-        if (name === 'dop' || name === 'traStar' || path.reason === 'limit')
+        if (['dop', 'hpaStar', 'traStar'].includes(name) || path.reason === 'limit')
           expect(path.cost, name).toBeGreaterThanOrEqual(cost - CLOSE);
         else expectCost(path.cost, cost, name);
       }

@@ -1,10 +1,10 @@
 // Two ways to one mesh: straight there, and by another order of edits with undone edits and queries in between.
 
-import { dop, NavMesh, polyanya, taStar, traStar, visibilityGraph } from 'wayfast';
+import { dop, hpaStar, NavMesh, polyanya, taStar, traStar, visibilityGraph } from 'wayfast';
 import { linkOptionsBy } from './linked-worlds.js';
 import { at, box, dice, polygonBy, SIDE } from './planes.js';
 
-const ALGORITHMS = [undefined, polyanya(), dop(), dop({ route: 'midpoints' }), taStar(), traStar(), visibilityGraph()];
+const ALGORITHMS = [undefined, polyanya(), dop(), dop({ route: 'midpoints' }), taStar(), traStar(), visibilityGraph(), hpaStar({ clusterSize: 2 })];
 
 /** The lattice is exact, or scaled and turned so that it lines up only up to rounding, or has errors of its own. */
 function distortionBy(roll) {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { dop, NavMesh, polyanya, taStar, traStar, visibilityGraph } from 'wayfast';
+import { dop, hpaStar, NavMesh, polyanya, taStar, traStar, visibilityGraph } from 'wayfast';
 import { findChannel } from 'wayfast/inspect';
 import { createPool } from 'wayfast/pool';
 import { fuzzMeshLinks } from '../fuzz/mesh-links.js';
@@ -67,6 +67,7 @@ test.each([
 describe.each([
   { name: 'polyanya', algorithm: polyanya() },
   { name: 'dop', algorithm: dop() },
+  { name: 'hpaStar', algorithm: hpaStar({ clusterSize: 2 }) },
 ])('$name', ({ algorithm }) => {
   test('names the links of a path, and keeps their ends where it goes straight on', () => {
     const mesh = twoRooms();

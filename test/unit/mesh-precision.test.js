@@ -1,14 +1,14 @@
 // Polygons, points and units that are at the very edge of what fits.
 
 import { describe, expect, test } from 'vitest';
-import { dop, Grid, NavMesh, polyanya, taStar, traStar, visibilityGraph } from 'wayfast';
+import { dop, Grid, hpaStar, NavMesh, polyanya, taStar, traStar, visibilityGraph } from 'wayfast';
 import { between, gap } from '../oracles/plane-model.js';
 import { expectError } from '../support/expect.js';
 import { faultOfPolygon, faultOfRoundedPolygon } from '../support/lattice-polygons.js';
 import { at, box, dice, PlaneWorld } from '../support/planes.js';
 import { seedsFor } from '../support/seeds.js';
 
-const ALGORITHMS = [polyanya(), dop(), taStar(), traStar(), visibilityGraph()];
+const ALGORITHMS = [polyanya(), dop(), taStar(), traStar(), visibilityGraph(), hpaStar({ clusterSize: 2 })];
 const polygonOf = (...pairs) => pairs.map(([x, y]) => at(x, y));
 const asFloat32 = ({ x, y }) => at(Math.fround(x), Math.fround(y));
 const legsOf = ({ points }) => points.slice(1).map((to, index) => [points[index], to]);

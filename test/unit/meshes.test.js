@@ -6,8 +6,8 @@ import { areaOf, lengthOf } from '../oracles/plane-model.js';
 import { hasData, readData } from '../support/data.js';
 import { at, box, dice } from '../support/planes.js';
 
-const { NavMesh, Grid, dop, polyanya, taStar, traStar, visibilityGraph } = wayfast;
-const ALGORITHMS = [polyanya(), dop(), taStar(), traStar(), visibilityGraph()];
+const { NavMesh, Grid, dop, hpaStar, polyanya, taStar, traStar, visibilityGraph } = wayfast;
+const ALGORITHMS = [polyanya(), dop(), taStar(), traStar(), visibilityGraph(), hpaStar()];
 const failure = (code, message) => expect.objectContaining({ code, message: expect.stringMatching(message) });
 const room = (obstacles = []) => NavMesh.fromOutline({ outline: box(0, 0, 10, 10), obstacles });
 
@@ -316,7 +316,7 @@ describe.skipIf(!hasData)('on the benchmarks', () => {
     const rows = readScenarios(readData('meshes/scene_mp_2p_01.mesh.scen'));
     const costs = planner.findPaths(rows).costs;
     const excess = rows.reduce((sum, { cost }, row) => sum + (costs[row] / cost - 1 || 0), 0) / rows.length;
-    const most = /^(dop|traStar)$/.test(algorithm.name) ? Number.MAX_VALUE : 1e-5;
+    const most = /^(dop|hpaStar|traStar)$/.test(algorithm.name) ? Number.MAX_VALUE : 1e-5;
     expect(rows.filter(({ cost }, row) => costs[row] < cost - 1e-5 || costs[row] > cost + most)).toEqual([]);
     expect([rows.length, excess < 0.03]).toEqual([2000, true]);
   });

@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { afterAll, expect, test } from 'vitest';
-import { dop, Grid, NavMesh3D, polyanya, taStar, traStar, visibilityGraph } from 'wayfast';
+import { dop, Grid, hpaStar, NavMesh3D, polyanya, taStar, traStar, visibilityGraph } from 'wayfast';
 import { createPool } from 'wayfast/pool';
 import { PACKAGE_ROOT } from '../support/script.js';
 import { block, ON_DECK, slab, TWO_STOREYS, UNDER_DECK } from '../support/two-storeys.js';
@@ -128,7 +128,7 @@ test('paths name their links, both given and generated', async () => {
   expect((await pool.findPath(mesh, UNDER_DECK, ON_DECK)).links).toBeUndefined();
 });
 
-test.each([polyanya, dop, taStar, traStar, visibilityGraph].map((make) => [make.name, make]))(
+test.each([polyanya, dop, hpaStar, taStar, traStar, visibilityGraph].map((make) => [make.name, make]))(
   'a planner with %s and a larger radius follows every kind of edit',
   async (_, algorithm) => {
     const mesh = NavMesh3D.bake(TWO_STOREYS);

@@ -110,7 +110,7 @@ test.each(WORLDS)('on $world a cpd built in parts is the one built whole', async
   await fc.assert(property, { seed: 1, numRuns: 8 });
 });
 
-test.each(['polyanya', 'dop', 'taStar', 'traStar', 'visibilityGraph'])(
+test.each(['polyanya', 'dop', 'hpaStar', 'taStar', 'traStar', 'visibilityGraph'])(
   '%s follows the obstacles of a mesh',
   async (name) => {
     const box = (x, y, side) => [at(x, y), at(x + side, y), at(x + side, y + side), at(x, y + side)];

@@ -20,7 +20,7 @@ const RIGHT_SIDE: i32 = -1;
 @unmanaged
 @final
 export class FunnelNode extends Vec2 {
-  /** The length of the path from the start. Only TA* computes it. */
+  /** The length of the path from the start. Only TA* and HPA* compute it. */
   length: f64;
   parent: u32;
   edge: HalfEdge;
@@ -48,6 +48,11 @@ export class Funnel {
   /** Starts at a point in the polygon of `edge`. */
   begin(x: f64, y: f64, edge: HalfEdge): void {
     this.nodes.clear();
+    this.restart(x, y, edge);
+  }
+
+  /** Like `begin`, but the earlier nodes stay valid. */
+  @inline restart(x: f64, y: f64, edge: HalfEdge): void {
     this.apex = this.left = this.right = this.addNode(x, y, edge, 0, 0);
   }
 

@@ -9,6 +9,7 @@ import { sort } from '../../core/sort';
 import { Link, LinkEnd, LinkSlot } from './link';
 import { LinkEndTree } from './link-end-tree';
 import { LinkReachability } from './link-reachability';
+import { MeshJournal } from './mesh-journal';
 import { MeshLabels } from './mesh-labels';
 import { Poly } from './poly';
 
@@ -40,11 +41,13 @@ export class MeshLinks {
   private found: List<LinkEnd>;
   private tree: LinkEndTree;
   private labels: MeshLabels;
+  private journal: MeshJournal;
   private areCheapEntriesCurrent: bool;
 
   /** (x, y) is the centre of the mesh. */
-  init(labels: MeshLabels, x: f64, y: f64, extent: f64): void {
+  init(labels: MeshLabels, journal: MeshJournal, x: f64, y: f64, extent: f64): void {
     this.labels = labels;
+    this.journal = journal;
     this.cheapEntries = create<List<LinkEnd>>();
     this.links = create<List<Link>>();
     this.unusedHandles = create<List<u32>>();
@@ -200,6 +203,7 @@ export class MeshLinks {
     if (exists(slot.previousInPoly)) slot.previousInPoly.nextInPoly = slot;
     else this.slots.set(poly.id, slot);
     poly.hasLinkEnds = true;
+    this.journal.note(poly.id);
   }
 
   private removeFirstSlot(end: LinkEnd): void {
@@ -214,6 +218,7 @@ export class MeshLinks {
     if (exists(slot.previousInPoly)) slot.previousInPoly.nextInPoly = slot.nextInPoly;
     else this.slots.set(poly.id, slot.nextInPoly);
     end.slots = slot.nextOfEnd;
+    this.journal.note(poly.id);
     destroy(slot);
   }
 

@@ -13,6 +13,7 @@ import { DomainKind } from '../space';
 import { Corner } from './corner';
 import { CostCounts } from './cost-counts';
 import { LooseQuadtree } from './loose-quadtree';
+import { MeshJournal } from './mesh-journal';
 import { MeshLabels } from './mesh-labels';
 import { MeshLinks } from './mesh-links';
 import {
@@ -40,6 +41,7 @@ export class Mesh {
   tree: LooseQuadtree;
   /** Add and remove links through the mesh's own methods. */
   links: MeshLinks;
+  journal: MeshJournal;
   /** A `Corner` for each vertex. It is valid only for the vertices that are corners. */
   private corners: List<u64>;
   /** The cache of `sortedPolys`. An edit empties it. */
@@ -75,8 +77,9 @@ export class Mesh {
     this.polys = create<List<Poly>>();
     this.labels = create<MeshLabels>();
     this.labels.init(this.polys);
+    this.journal = create<MeshJournal>();
     this.links = create<MeshLinks>();
-    this.links.init(this.labels, x, y, extent);
+    this.links.init(this.labels, this.journal, x, y, extent);
   }
 
   @inline get domainKind(): DomainKind {
@@ -107,6 +110,7 @@ export class Mesh {
     poly.count = count;
     poly.cost = cost;
     this.polys.set(id, poly);
+    this.journal.note(id);
     this.edgeCount += count;
     this.costs.add(cost);
     this.labels.noteAdded(id);
@@ -165,6 +169,7 @@ export class Mesh {
       const edge = poly.edgeAt(index);
       this.setWalls(edge.vertex, (this.walls.at(edge.vertex) & ~1) - (edge.isPortal ? 0 : 2));
     }
+    this.journal.note(id);
     this.edgeCount -= poly.count;
     this.costs.remove(poly.cost);
     this.tree.remove(poly);
@@ -270,6 +275,7 @@ export class Mesh {
     this.costs.dispose();
     this.labels.dispose();
     this.links.dispose();
+    this.journal.dispose();
     this.sorted.dispose();
     this.walls.dispose();
     this.generations.dispose();

@@ -1,0 +1,288 @@
+// HPA* on a navigation mesh: A* over the entrances of clusters of polygons, by cached ways across each cluster. The corridors
+// of those ways are then joined, and the path is pulled taut through all of them, so it does not bend at the entrances.
+//
+// Guarantee: a path if there is one. It is near the cheapest. Needs: nothing. It takes costs and links.
+// Paper: Botea, Müller and Schaeffer, "Near Optimal Hierarchical Path-Finding" (2004).
+// Departures:
+// - The paper is for grids. Here a cluster holds a number of polygons, and every portal on its border is an entrance, as is
+//   every end of a link. There is one level.
+// - The start and the goal are not inserted into the graph. Their arcs belong to the query.
+// - The arcs of an entrance are found when a search first needs them, so a query repairs only what it uses.
+// - The middles of portals measure a short path badly. If the ends are in the same cluster or in neighbours, the bindings
+//   first give the mesh's default search a short trial.
+
+import { CalendarQueue } from '../../../core/calendar-queue';
+import { List } from '../../../core/list';
+import { exists, none } from '../../../core/memory';
+import { Records } from '../../../core/records';
+import { LinkEnd } from '../../../domains/navmesh/link';
+import { HalfEdge, Poly } from '../../../domains/navmesh/poly';
+import { Vec2 } from '../../../geometry/vec2';
+import { HashedNodes } from '../../../search/hashed-nodes';
+import { MeshQuery } from '../../../search/mesh-query';
+import { MeshResult } from '../../../search/mesh-result';
+import { SearchContext } from '../../../search/search-context';
+import { Status } from '../../../search/status';
+import { pullString } from '../string-pulling';
+import { Cluster, CorridorStep, Entrance, EntranceArc } from './cluster';
+import { ClusterSearch } from './cluster-search';
+import { CorridorRefiner, extendCorridor } from './corridor-refiner';
+import { MeshClusters } from './mesh-clusters';
+
+/** The work of the trial for each polygon that a cluster may hold. The search with costs takes more for the same ground. */
+const TRIAL_WORK: u32 = 4;
+const WEIGHTED_TRIAL_WORK: u32 = 32;
+/** In `EntranceNode.cost`, marks a node that needs no expansion any more. */
+const SETTLED: f64 = -1;
+
+/**
+ * The state of leaving a cluster by one entrance. The nodes of a cluster are made together, and are as large as entrances, so
+ * an entrance's offset also leads from the cluster's base to its node.
+ */
+@unmanaged
+@final
+class EntranceNode {
+  cost: f64;
+  entrance: Entrance;
+  /** The node by which the cluster was entered, or 0 for the start. */
+  parent: u32;
+  /** The last step of the way across the cluster. It is one of the cluster's steps, or without a parent one of the query's. */
+  step: u32;
+  /** The query's arc from a goal to this entrance, or 0, and that goal. */
+  goalArc: u32;
+  goal: u32;
+  /** The start's polygon, for a node without a parent. */
+  startPoly: Poly;
+}
+
+@unmanaged
+@final
+export class MeshHpaStar {
+  /** The state of the default search, and the work that is left for its trial. */
+  trial: usize;
+  trialWork: u32;
+  private context: SearchContext;
+  private query: MeshQuery;
+  private clusters: MeshClusters;
+  private smooths: bool;
+  /** It is none until the first step. */
+  private local: ClusterSearch;
+  private nodes: Records<EntranceNode>;
+  /** The base of each cluster that has nodes, as the parent of the cluster's address. */
+  private bases: HashedNodes;
+  private open: CalendarQueue;
+  /** The ways from the start and the goal to the entrances of their clusters. */
+  private arcs: Records<EntranceArc>;
+  private steps: Records<CorridorStep>;
+  /** The best path so far: its last node or 0, and the last step of the goal's way to it or of the start's way to the goal. */
+  private lastNode: u32;
+  private lastStep: u32;
+  private directPoly: Poly;
+
+  static begin(context: SearchContext, clusters: MeshClusters, smooths: bool): MeshHpaStar {
+    if (offsetof<EntranceNode>() !== offsetof<Entrance>()) ERROR('A node must be as large as an entrance');
+    const search = context.scratch.make<MeshHpaStar>();
+    search.context = context;
+    search.query = context.meshQuery;
+    search.clusters = clusters;
+    search.smooths = smooths;
+    if (search.areEndsNear())
+      search.trialWork = clusters.tree.capacity * (search.query.mesh.isWeighted ? WEIGHTED_TRIAL_WORK : TRIAL_WORK);
+    return search;
+  }
+
+  step(work: u32): Status {
+    if (!exists(this.local)) this.joinEnds();
+    const result = this.context.meshResult;
+    const open = this.open;
+    let expanded: u32 = 0;
+    let repairWork: u32 = 0;
+    let isOver = open.isEmpty;
+    while (!isOver && expanded + repairWork < work) {
+      const offset = open.pop();
+      if (open.key < result.cost && this.leadsOn(this.nodes.at(offset))) {
+        repairWork += this.expand(offset);
+        expanded++;
+      }
+      isOver = open.isEmpty || open.key >= result.cost;
+    }
+    this.context.result.expanded += <f64>expanded;
+    if (!isOver) return Status.Running;
+    if (!result.goal) return Status.GaveUp;
+    this.writePath();
+    return Status.Found;
+  }
+
+  private areEndsNear(): bool {
+    const tree = this.clusters.tree;
+    const goals = this.query.goals;
+    const cluster = this.clusters.open(this.query.start.polys.at(0), this.context.scratch);
+    const goalCluster = tree.clusterOf(goals.at(goals.first).poly);
+    const entrances = cluster.entrances;
+    for (let offset = entrances.first; offset < entrances.end; offset += entrances.size) {
+      const entrance = entrances.at(offset);
+      if (!exists(entrance.linkEnd) && tree.clusterOf(entrance.edge.twin.poly) === goalCluster) return true;
+    }
+    return cluster === goalCluster;
+  }
+
+  /** Leases the search's memory, and searches the clusters of the goal and of the start. */
+  private joinEnds(): void {
+    const scratch = this.context.scratch;
+    const query = this.query;
+    const start = query.start;
+    // The trial may have left a result of its own.
+    this.context.meshResult = MeshResult.create(scratch, Infinity);
+    this.local = ClusterSearch.create(scratch, this.clusters);
+    this.nodes = scratch.records<EntranceNode>();
+    this.arcs = scratch.records<EntranceArc>();
+    this.steps = scratch.records<CorridorStep>();
+    this.bases = scratch.hashedNodes();
+    this.bases.begin(0);
+    this.open = scratch.calendarQueue(query.mesh.usualRise * query.mesh.minCost);
+    this.open.begin(query.estimate(start.x, start.y) * query.mesh.minCost);
+    for (let goal = query.goals.first; goal < query.goals.end; goal += query.goals.size) this.joinGoal(goal);
+    for (let index: u32 = 0; index < start.polys.length; index++) this.joinStart(start.polys.at(index));
+  }
+
+  /** Adds the query's arcs from a point, and returns the base of its cluster. */
+  private searchFrom(poly: Poly, point: Vec2): u32 {
+    const cluster = this.clusters.open(poly, this.context.scratch);
+    this.local.run(cluster, poly, point.x, point.y, this.query);
+    this.local.writeArcs(this.arcs, this.steps);
+    return this.baseOf(cluster);
+  }
+
+  private joinGoal(goal: u32): void {
+    const arcs = this.arcs;
+    const first = arcs.end;
+    const base = this.searchFrom(this.query.goals.at(goal).poly, this.query.goals.at(goal));
+    for (let offset = first; offset < arcs.end; offset += arcs.size) {
+      const node = this.nodes.at(base + arcs.at(offset).target);
+      if (node.goalArc && arcs.at(node.goalArc).cost <= arcs.at(offset).cost) continue;
+      node.goalArc = offset;
+      node.goal = goal;
+    }
+  }
+
+  private joinStart(poly: Poly): void {
+    const arcs = this.arcs;
+    const first = arcs.end;
+    const base = this.searchFrom(poly, this.query.start);
+    if (this.offerEnd(this.local.goalCost, this.local.goal, 0, this.local.goalStep)) this.directPoly = poly;
+    for (let offset = first; offset < arcs.end; offset += arcs.size)
+      if (this.relax(base, arcs.at(offset), 0, 0)) this.nodes.at(base + arcs.at(offset).target).startPoly = poly;
+  }
+
+  /** Returns what to add to the offset of one of the cluster's entrances to get that of its node. */
+  private baseOf(cluster: Cluster): u32 {
+    const slot = this.bases.slotOf(changetype<u32>(cluster));
+    if (this.bases.isReached(slot)) return this.bases.parentAt(slot);
+    const entrances = cluster.entrances;
+    const base = this.nodes.last;
+    this.nodes.end = base + entrances.end;
+    for (let offset = entrances.first; offset < entrances.end; offset += entrances.size) {
+      const node = this.nodes.at(base + offset);
+      node.cost = Infinity;
+      node.entrance = entrances.at(offset);
+      node.goalArc = 0;
+    }
+    this.bases.record(slot, 0, base, 0);
+    return base;
+  }
+
+  @inline private leadsOn(node: EntranceNode): bool {
+    if (node.cost === SETTLED) return false;
+    const entrance = node.entrance;
+    return exists(entrance.linkEnd) ? entrance.linkEnd.isEntry(false) : !this.query.isDeadEnd(entrance.edge);
+  }
+
+  /** Goes through a node's entrance, and across the cluster beyond it. Returns the work that it spent on repairs. */
+  @inline private expand(offset: u32): u32 {
+    const node = this.nodes.at(offset);
+    const entry = node.entrance.linkEnd;
+    const isLink = exists(entry);
+    const cost = isLink ? node.cost + entry.link.cost : node.cost;
+    const edge = isLink ? entry.other.poly.first : node.entrance.edge.twin;
+    node.cost = SETTLED;
+    const cluster = this.clusters.open(edge.poly, this.context.scratch);
+    const arrival = this.clusters.find(cluster, edge, isLink ? entry.other : none<LinkEnd>());
+    const entrance = cluster.entrances.at(arrival);
+    const repairWork = entrance.firstArc ? 0 : this.local.fill(cluster, arrival);
+    const base = this.baseOf(cluster);
+    const wayBack = this.nodes.at(base + arrival);
+    wayBack.cost = SETTLED;
+    if (wayBack.goalArc) {
+      const arc = this.arcs.at(wayBack.goalArc);
+      this.offerEnd(cost + arc.cost, wayBack.goal, offset, arc.step);
+    }
+    const arcs = cluster.arcs;
+    for (let arc = entrance.firstArc, end = entrance.endArc; arc < end; arc += arcs.size)
+      this.relax(base, arcs.at(arc), cost, offset);
+    return repairWork;
+  }
+
+  @inline private relax(base: u32, arc: EntranceArc, costSoFar: f64, parent: u32): bool {
+    const node = this.nodes.at(base + arc.target);
+    const cost = costSoFar + arc.cost;
+    if (cost >= node.cost) return false;
+    const query = this.query;
+    node.cost = cost;
+    node.parent = parent;
+    node.step = arc.step;
+    this.open.push(cost + query.estimate(node.entrance.x, node.entrance.y) * query.mesh.minCost, base + arc.target);
+    return true;
+  }
+
+  private offerEnd(cost: f64, goal: u32, lastNode: u32, lastStep: u32): bool {
+    const result = this.context.meshResult;
+    if (cost >= result.cost) return false;
+    result.cost = cost;
+    result.goal = goal;
+    this.lastNode = lastNode;
+    this.lastStep = lastStep;
+    return true;
+  }
+
+  /** Joins the corridors of the best path, and refines each part that lies between two links. */
+  private writePath(): void {
+    const scratch = this.context.scratch;
+    const result = this.context.meshResult;
+    const refiner = CorridorRefiner.create(scratch, result.path, this.smooths);
+    const corridor = refiner.corridor;
+    const route = scratch.list<EntranceNode>();
+    const backwards = scratch.list<HalfEdge>();
+    for (let offset = this.lastNode; offset; offset = route.last.parent) route.push(this.nodes.at(offset));
+    let from: Vec2 = this.query.start;
+    corridor.push((route.length ? route.last.startPoly : this.directPoly).first);
+    while (route.length) {
+      const node = route.pop();
+      const entrance = node.entrance;
+      const steps = node.parent ? this.clusters.tree.clusterOf(entrance.edge.poly).steps : this.steps;
+      appendSteps(corridor, steps, node.step, backwards);
+      if (exists(entrance.linkEnd)) {
+        refiner.refine(from, entrance);
+        result.enterLink(entrance.linkEnd);
+        from = entrance.linkEnd.other;
+        corridor.push(entrance.linkEnd.other.poly.first);
+      } else {
+        extendCorridor(corridor, entrance.edge.twin);
+      }
+    }
+    if (!this.lastNode) appendSteps(corridor, this.steps, this.lastStep, backwards);
+    else
+      for (let step = this.lastStep; step; step = this.steps.at(step).parent)
+        extendCorridor(corridor, this.steps.at(step).edge.twin);
+    const goal = this.query.goals.at(result.goal);
+    const end = scratch.make<Vec2>();
+    goal.poly.getClosestPoint(goal.x, goal.y, end);
+    refiner.refine(from, end);
+    if (this.smooths && this.query.mesh.isWeighted) pullString(this.context);
+  }
+}
+
+/** Extends a corridor by the steps up to `last`. `backwards` is an empty list to work in. */
+function appendSteps(corridor: List<HalfEdge>, steps: Records<CorridorStep>, last: u32, backwards: List<HalfEdge>): void {
+  for (let step = last; step; step = steps.at(step).parent) backwards.push(steps.at(step).edge);
+  while (backwards.length) extendCorridor(corridor, backwards.pop());
+}
