@@ -17,7 +17,13 @@ export function initMeshClusters(clusters: MeshClusters, capacity: u32): void {
 }
 
 /** Builds or repairs, and returns the progress. It takes over the context's scratch, which ends the context's query. */
-export function fillMeshClusters(clusters: MeshClusters, mesh: Mesh, revision: f64, work: i32, context: SearchContext): f64 {
+export function fillMeshClusters(
+  clusters: MeshClusters,
+  mesh: Mesh,
+  revision: f64,
+  work: i32,
+  context: SearchContext,
+): f64 {
   context.scratch.releaseAll();
   return clusters.follow(mesh, revision, work) ? fillCaches(clusters, work, context.scratch) : 0.0;
 }
@@ -30,7 +36,12 @@ export function disposeMeshClusters(clusters: MeshClusters): void {
   clusters.dispose();
 }
 
-export function beginMeshHpaStar(context: SearchContext, clusters: MeshClusters, revision: f64, smooths: bool): MeshHpaStar {
+export function beginMeshHpaStar(
+  context: SearchContext,
+  clusters: MeshClusters,
+  revision: f64,
+  smooths: bool,
+): MeshHpaStar {
   clusters.follow(context.meshQuery.mesh, revision, u32.MAX_VALUE);
   return MeshHpaStar.begin(context, clusters, smooths);
 }

@@ -17,7 +17,10 @@ function createMeshIndex(view: BaseMeshView<unknown>, lifetime: Lifetime, capaci
   const wasm = arena.exportsOf(meshClustersModule);
   const clusters = lifetime.own(wasm.createMeshClusters(), wasm.disposeMeshClusters);
   wasm.initMeshClusters(clusters, capacity);
-  const build: Advance = (work) => wasm.fillMeshClusters(clusters, view.polygons, view.revision, work, arena.context);
+  const build: Advance = (work) => {
+ view.plainSolver.prepare?.();
+ return wasm.fillMeshClusters(clusters, view.polygons, view.revision, work, arena.context);
+};
   const plain = (): Engine => (view.hasCosts ? view.wavefront : view.polyanya);
   return {
     build,

@@ -4,7 +4,16 @@ import { dop, hpaStar, NavMesh, polyanya, taStar, traStar, visibilityGraph } fro
 import { linkOptionsBy } from './linked-worlds.js';
 import { at, box, dice, polygonBy, SIDE } from './planes.js';
 
-const ALGORITHMS = [undefined, polyanya(), dop(), dop({ route: 'midpoints' }), taStar(), traStar(), visibilityGraph(), hpaStar({ clusterSize: 2 })];
+const ALGORITHMS = [
+  undefined,
+  polyanya(),
+  dop(),
+  dop({ route: 'midpoints' }),
+  taStar(),
+  traStar(),
+  visibilityGraph(),
+  hpaStar({ clusterSize: 2 }),
+];
 
 /** The lattice is exact, or scaled and turned so that it lines up only up to rounding, or has errors of its own. */
 function distortionBy(roll) {

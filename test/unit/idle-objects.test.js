@@ -137,7 +137,10 @@ describe('an idle planner answers as one that was in use', () => {
   ])('on a mesh, %s', (_, edit) => {
     expectSameWithCrowd((pause) => {
       const mesh = makeMesh();
-      const algorithms = [undefined, ...['polyanya', 'hpaStar', 'taStar', 'traStar', 'visibilityGraph'].map((n) => wayfast[n]())];
+      const algorithms = [
+        undefined,
+        ...['polyanya', 'hpaStar', 'taStar', 'traStar', 'visibilityGraph'].map((n) => wayfast[n]()),
+      ];
       const planners = [0, 0.4].flatMap((radius) =>
         algorithms.map((algorithm) => mesh.createPlanner({ algorithm, unit: { radius } })),
       );

@@ -48,11 +48,6 @@ export class Funnel {
   /** Starts at a point in the polygon of `edge`. */
   begin(x: f64, y: f64, edge: HalfEdge): void {
     this.nodes.clear();
-    this.restart(x, y, edge);
-  }
-
-  /** Like `begin`, but the earlier nodes stay valid. */
-  @inline restart(x: f64, y: f64, edge: HalfEdge): void {
     this.apex = this.left = this.right = this.addNode(x, y, edge, 0, 0);
   }
 

@@ -8,6 +8,7 @@
 
 import { List } from '../../core/list';
 import { create, destroy, exists, none } from '../../core/memory';
+import { MeshJournal, RELABELLED } from './mesh-journal';
 import { HalfEdge, INTO_DEAD_END, Poly } from './poly';
 
 @unmanaged
@@ -17,8 +18,10 @@ export class DeadEnds {
   private pending: List<Poly>;
   /** The first rank that no polygon has had. */
   nextRank: u32;
+  private journal: MeshJournal;
 
-  init(): void {
+  init(journal: MeshJournal): void {
+    this.journal = journal;
     this.pending = create<List<Poly>>();
   }
 
@@ -84,6 +87,7 @@ export class DeadEnds {
   private rankTree(root: Poly): void {
     for (let poly = root; exists(poly); poly = nextInPreorder(poly, root, this.nextRank)) {
       poly.isPending = false;
+      this.journal.note(poly.id | RELABELLED);
       poly.rank = this.nextRank++;
     }
   }

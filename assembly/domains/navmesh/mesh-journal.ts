@@ -3,6 +3,8 @@
 
 import { allocate, destroy, exists, free } from '../../core/memory';
 
+/** Marks the id of a polygon that has only had its dead-end fields computed again. They may be as they were. */
+export const RELABELLED: u32 = 1 << 31;
 const JOURNAL_LENGTH: u32 = 4096;
 
 @unmanaged

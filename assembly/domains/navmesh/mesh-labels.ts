@@ -4,6 +4,7 @@ import { List } from '../../core/list';
 import { create, destroy, exists } from '../../core/memory';
 import { Components } from '../components';
 import { DeadEnds } from './dead-ends';
+import { MeshJournal } from './mesh-journal';
 import { Poly } from './poly';
 
 /** Ranks are never reused, so everything is recomputed before they can overflow. */
@@ -22,12 +23,12 @@ export class MeshLabels {
   private added: List<u32>;
   private isRepairable: bool;
 
-  init(polys: List<Poly>): void {
+  init(polys: List<Poly>, journal: MeshJournal): void {
     this.polys = polys;
     this.added = create<List<u32>>();
     this.components = create<Components>();
     this.deadEnds = create<DeadEnds>();
-    this.deadEnds.init();
+    this.deadEnds.init(journal);
   }
 
   /**

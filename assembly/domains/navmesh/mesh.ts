@@ -75,9 +75,9 @@ export class Mesh {
     this.generations = create<List<u32>>();
     this.tree = LooseQuadtree.create(x, y, extent * 0.5);
     this.polys = create<List<Poly>>();
-    this.labels = create<MeshLabels>();
-    this.labels.init(this.polys);
     this.journal = create<MeshJournal>();
+    this.labels = create<MeshLabels>();
+    this.labels.init(this.polys, this.journal);
     this.links = create<MeshLinks>();
     this.links.init(this.labels, this.journal, x, y, extent);
   }

@@ -20,7 +20,7 @@ export function fillCaches(clusters: MeshClusters, work: i32, scratch: Scratch):
     for (let offset = entrances.first; offset < entrances.end; offset += entrances.size) {
       if (entrances.at(offset).firstArc) continue;
       if (work <= 0) return <f64>donePolys / <f64>(root.count + 1);
-      work -= search.fill(cluster, offset);
+      work -= search.fill(entrances.at(offset));
     }
     cluster.fit();
     box.isComplete = true;

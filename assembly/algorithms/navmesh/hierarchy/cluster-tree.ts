@@ -72,11 +72,11 @@ export class ClusterTree {
     for (let id: u32 = 0; id < polys.length; id++)
       while (exists(polys.at(id)) && !this.covers(polys.at(id))) root.reach *= 2;
     root.otherReach = root.reach;
-    giveCluster(root);
+    root.cluster = Cluster.create();
   }
 
   get bytes(): f64 {
-    const boxBytes = offsetof<ClusterBox>() + offsetof<Cluster>();
+    const boxBytes = offsetof<ClusterBox>() + Cluster.BYTES;
     return this.cachedBytes + <f64>this.boxCount * <f64>boxBytes + (exists(this.root) ? 8 * <f64>this.root.count : 0.0);
   }
 
@@ -101,6 +101,11 @@ export class ClusterTree {
     return true;
   }
 
+  /** Has `balance` empty the cluster of a polygon, if that polygon has been filed. */
+  outdate(id: u32): void {
+    if (id < this.boxes.length) for (let box = this.boxes.at(id); exists(box); box = box.parent) touch(box, 0);
+  }
+
   /** Halves the boxes that have become too full, and joins those that no longer are. */
   balance(box: ClusterBox): void {
     if (!box.isTouched) return;
@@ -115,7 +120,7 @@ export class ClusterTree {
       this.balance(box.high);
       return;
     }
-    giveCluster(box);
+    box.cluster = Cluster.create();
     this.gather(box.low, box);
     this.gather(box.high, box);
     box.low.dispose();
@@ -204,11 +209,6 @@ function touch(box: ClusterBox, added: i32): void {
   box.isComplete = false;
 }
 
-function giveCluster(box: ClusterBox): void {
-  box.cluster = create<Cluster>();
-  box.cluster.init();
-}
-
 function initHalf(half: ClusterBox, whole: ClusterBox, side: f64): void {
   half.parent = whole;
   half.cutsY = !whole.cutsY;
@@ -216,5 +216,5 @@ function initHalf(half: ClusterBox, whole: ClusterBox, side: f64): void {
   half.reach = whole.otherReach;
   half.otherReach = whole.reach * 0.5;
   half.otherCut = whole.cut + side * half.otherReach;
-  giveCluster(half);
+  half.cluster = Cluster.create();
 }

@@ -119,7 +119,8 @@ export class CorridorRefiner {
     const after = path.at(middle + path.size);
     let fraction: f64 = 0.5;
     for (let count: u32 = 0, change: f64 = 0.25; count < CROSSING_BISECTIONS; count++, change *= 0.5) {
-      const slope = slopeAt(edge, fraction, before) * edge.twin.poly.cost + slopeAt(edge, fraction, after) * edge.poly.cost;
+      const slope =
+        slopeAt(edge, fraction, before) * edge.twin.poly.cost + slopeAt(edge, fraction, after) * edge.poly.cost;
       fraction += slope > 0 ? -change : change;
     }
     crossing.moveTo(edge.xAt(fraction), edge.yAt(fraction));

@@ -6,16 +6,17 @@
 // Departures:
 // - The paper is for grids. Here a cluster holds a number of polygons, and every portal on its border is an entrance, as is
 //   every end of a link. There is one level.
+// - Dead ends are left out of the graph.
 // - The start and the goal are not inserted into the graph. Their arcs belong to the query.
 // - The arcs of an entrance are found when a search first needs them, so a query repairs only what it uses.
-// - The middles of portals measure a short path badly. If the ends are in the same cluster or in neighbours, the bindings
+// - A path is measured by where it would cross each portal, and not by the middle: see entrance-crossing.ts.
+// - A short path gains nothing from the cache. If the ends are in the same cluster or in neighbours, the bindings
 //   first give the mesh's default search a short trial.
 
 import { CalendarQueue } from '../../../core/calendar-queue';
 import { List } from '../../../core/list';
 import { exists, none } from '../../../core/memory';
 import { Records } from '../../../core/records';
-import { LinkEnd } from '../../../domains/navmesh/link';
 import { HalfEdge, Poly } from '../../../domains/navmesh/poly';
 import { Vec2 } from '../../../geometry/vec2';
 import { HashedNodes } from '../../../search/hashed-nodes';
@@ -27,22 +28,23 @@ import { pullString } from '../string-pulling';
 import { Cluster, CorridorStep, Entrance, EntranceArc } from './cluster';
 import { ClusterSearch } from './cluster-search';
 import { CorridorRefiner, extendCorridor } from './corridor-refiner';
-import { MeshClusters } from './mesh-clusters';
+import { EntranceCrossing } from './entrance-crossing';
+import { MeshClusters, mouthOf } from './mesh-clusters';
 
 /** The work of the trial for each polygon that a cluster may hold. The search with costs takes more for the same ground. */
 const TRIAL_WORK: u32 = 4;
 const WEIGHTED_TRIAL_WORK: u32 = 32;
 /** In `EntranceNode.cost`, marks a node that needs no expansion any more. */
-const SETTLED: f64 = -1;
+const SETTLED: f64 = -Infinity;
 
-/**
- * The state of leaving a cluster by one entrance. The nodes of a cluster are made together, and are as large as entrances, so
- * an entrance's offset also leads from the cluster's base to its node.
- */
+/** The state of leaving a cluster by one entrance. A cluster's nodes are made together, in the order of its entrances. */
 @unmanaged
 @final
 class EntranceNode {
+  /** The cost of the path to the middle of the entrance, and the vector from there to its last bend. */
   cost: f64;
+  bendX: f32;
+  bendY: f32;
   entrance: Entrance;
   /** The node by which the cluster was entered, or 0 for the start. */
   parent: u32;
@@ -68,9 +70,10 @@ export class MeshHpaStar {
   /** It is none until the first step. */
   private local: ClusterSearch;
   private nodes: Records<EntranceNode>;
-  /** The base of each cluster that has nodes, as the parent of the cluster's address. */
+  /** The base of each cluster that has nodes, which is the offset of the first one, as the parent of the cluster's address. */
   private bases: HashedNodes;
   private open: CalendarQueue;
+  private crossing: EntranceCrossing;
   /** The ways from the start and the goal to the entrances of their clusters. */
   private arcs: Records<EntranceArc>;
   private steps: Records<CorridorStep>;
@@ -80,7 +83,6 @@ export class MeshHpaStar {
   private directPoly: Poly;
 
   static begin(context: SearchContext, clusters: MeshClusters, smooths: bool): MeshHpaStar {
-    if (offsetof<EntranceNode>() !== offsetof<Entrance>()) ERROR('A node must be as large as an entrance');
     const search = context.scratch.make<MeshHpaStar>();
     search.context = context;
     search.query = context.meshQuery;
@@ -100,7 +102,7 @@ export class MeshHpaStar {
     let isOver = open.isEmpty;
     while (!isOver && expanded + repairWork < work) {
       const offset = open.pop();
-      if (open.key < result.cost && this.leadsOn(this.nodes.at(offset))) {
+      if (open.key < result.cost && this.nodes.at(offset).cost !== SETTLED) {
         repairWork += this.expand(offset);
         expanded++;
       }
@@ -116,8 +118,8 @@ export class MeshHpaStar {
   private areEndsNear(): bool {
     const tree = this.clusters.tree;
     const goals = this.query.goals;
-    const cluster = this.clusters.open(this.query.start.polys.at(0), this.context.scratch);
-    const goalCluster = tree.clusterOf(goals.at(goals.first).poly);
+    const cluster = this.clusters.open(mouthOf(this.query.start.polys.at(0)), this.context.scratch);
+    const goalCluster = tree.clusterOf(mouthOf(goals.at(goals.first).poly));
     const entrances = cluster.entrances;
     for (let offset = entrances.first; offset < entrances.end; offset += entrances.size) {
       const entrance = entrances.at(offset);
@@ -139,6 +141,7 @@ export class MeshHpaStar {
     this.steps = scratch.records<CorridorStep>();
     this.bases = scratch.hashedNodes();
     this.bases.begin(0);
+    this.crossing = scratch.make<EntranceCrossing>();
     this.open = scratch.calendarQueue(query.mesh.usualRise * query.mesh.minCost);
     this.open.begin(query.estimate(start.x, start.y) * query.mesh.minCost);
     for (let goal = query.goals.first; goal < query.goals.end; goal += query.goals.size) this.joinGoal(goal);
@@ -146,9 +149,9 @@ export class MeshHpaStar {
   }
 
   /** Adds the query's arcs from a point, and returns the base of its cluster. */
-  private searchFrom(poly: Poly, point: Vec2): u32 {
-    const cluster = this.clusters.open(poly, this.context.scratch);
-    this.local.run(cluster, poly, point.x, point.y, this.query);
+  private searchFrom(poly: Poly, point: Vec2, query: MeshQuery): u32 {
+    const cluster = this.clusters.open(mouthOf(poly), this.context.scratch);
+    this.local.run(cluster, poly, point.x, point.y, query);
     this.local.writeArcs(this.arcs, this.steps);
     return this.baseOf(cluster);
   }
@@ -156,9 +159,9 @@ export class MeshHpaStar {
   private joinGoal(goal: u32): void {
     const arcs = this.arcs;
     const first = arcs.end;
-    const base = this.searchFrom(this.query.goals.at(goal).poly, this.query.goals.at(goal));
+    const base = this.searchFrom(this.query.goals.at(goal).poly, this.query.goals.at(goal), none<MeshQuery>());
     for (let offset = first; offset < arcs.end; offset += arcs.size) {
-      const node = this.nodes.at(base + arcs.at(offset).target);
+      const node = this.nodeAt(base, arcs.at(offset).target);
       if (node.goalArc && arcs.at(node.goalArc).cost <= arcs.at(offset).cost) continue;
       node.goalArc = offset;
       node.goal = goal;
@@ -167,70 +170,77 @@ export class MeshHpaStar {
 
   private joinStart(poly: Poly): void {
     const arcs = this.arcs;
+    const start = this.query.start;
     const first = arcs.end;
-    const base = this.searchFrom(poly, this.query.start);
+    const base = this.searchFrom(poly, start, this.query);
     if (this.offerEnd(this.local.goalCost, this.local.goal, 0, this.local.goalStep)) this.directPoly = poly;
+    this.crossing.beginAtPoint(start, 0);
     for (let offset = first; offset < arcs.end; offset += arcs.size)
-      if (this.relax(base, arcs.at(offset), 0, 0)) this.nodes.at(base + arcs.at(offset).target).startPoly = poly;
+      if (this.relax(base, arcs.at(offset), 0)) this.nodeAt(base, arcs.at(offset).target).startPoly = poly;
   }
 
-  /** Returns what to add to the offset of one of the cluster's entrances to get that of its node. */
+  /** Makes the cluster's nodes, if it has none yet. Those of links that cannot be entered are settled at once. */
   private baseOf(cluster: Cluster): u32 {
     const slot = this.bases.slotOf(changetype<u32>(cluster));
     if (this.bases.isReached(slot)) return this.bases.parentAt(slot);
-    const entrances = cluster.entrances;
-    const base = this.nodes.last;
-    this.nodes.end = base + entrances.end;
-    for (let offset = entrances.first; offset < entrances.end; offset += entrances.size) {
-      const node = this.nodes.at(base + offset);
-      node.cost = Infinity;
-      node.entrance = entrances.at(offset);
+    const count = cluster.entranceCount;
+    const base = this.nodes.end;
+    this.nodes.end = base + count * this.nodes.size;
+    for (let number: u32 = 0; number < count; number++) {
+      const node = this.nodeAt(base, number);
+      const entrance = cluster.entranceAt(number);
+      node.cost = exists(entrance.linkEnd) && !entrance.linkEnd.isEntry(false) ? SETTLED : Infinity;
+      node.entrance = entrance;
       node.goalArc = 0;
     }
     this.bases.record(slot, 0, base, 0);
     return base;
   }
 
-  @inline private leadsOn(node: EntranceNode): bool {
-    if (node.cost === SETTLED) return false;
-    const entrance = node.entrance;
-    return exists(entrance.linkEnd) ? entrance.linkEnd.isEntry(false) : !this.query.isDeadEnd(entrance.edge);
+  @inline private nodeAt(base: u32, number: u32): EntranceNode {
+    return this.nodes.at(base + number * this.nodes.size);
   }
 
   /** Goes through a node's entrance, and across the cluster beyond it. Returns the work that it spent on repairs. */
   @inline private expand(offset: u32): u32 {
+    const crossing = this.crossing;
     const node = this.nodes.at(offset);
-    const entry = node.entrance.linkEnd;
-    const isLink = exists(entry);
-    const cost = isLink ? node.cost + entry.link.cost : node.cost;
-    const edge = isLink ? entry.other.poly.first : node.entrance.edge.twin;
+    const exit = node.entrance;
+    const arrival = this.clusters.arrivalFrom(exit, this.context.scratch);
+    if (exists(exit.linkEnd)) crossing.beginAtPoint(arrival, node.cost + exit.linkEnd.link.cost);
+    else crossing.beginAtPortal(exit, node.cost, node.bendX, node.bendY, this.query.mesh.isWeighted);
     node.cost = SETTLED;
-    const cluster = this.clusters.open(edge.poly, this.context.scratch);
-    const arrival = this.clusters.find(cluster, edge, isLink ? entry.other : none<LinkEnd>());
-    const entrance = cluster.entrances.at(arrival);
-    const repairWork = entrance.firstArc ? 0 : this.local.fill(cluster, arrival);
-    const base = this.baseOf(cluster);
-    const wayBack = this.nodes.at(base + arrival);
+    const repairWork = arrival.firstArc ? 0 : this.local.fill(arrival);
+    const base = this.baseOf(arrival.cluster);
+    const wayBack = this.nodeAt(base, arrival.number);
     wayBack.cost = SETTLED;
     if (wayBack.goalArc) {
       const arc = this.arcs.at(wayBack.goalArc);
-      this.offerEnd(cost + arc.cost, wayBack.goal, offset, arc.step);
+      const cost = crossing.costOf(arc.cost, arc.lastX, arc.lastY, this.query.goals.at(wayBack.goal));
+      this.offerEnd(cost, wayBack.goal, offset, arc.step);
     }
-    const arcs = cluster.arcs;
-    for (let arc = entrance.firstArc, end = entrance.endArc; arc < end; arc += arcs.size)
-      this.relax(base, arcs.at(arc), cost, offset);
+    const arcs = arrival.cluster.arcs;
+    for (let arc = arrival.firstArc, end = arrival.endArc; arc < end; arc += arcs.size)
+      this.relax(base, arcs.at(arc), offset);
     return repairWork;
   }
 
-  @inline private relax(base: u32, arc: EntranceArc, costSoFar: f64, parent: u32): bool {
-    const node = this.nodes.at(base + arc.target);
-    const cost = costSoFar + arc.cost;
+  /** Offers the way from `crossing` by an arc. Returns whether it is the best so far. */
+  @inline private relax(base: u32, arc: EntranceArc, parent: u32): bool {
+    const crossing = this.crossing;
+    const node = this.nodeAt(base, arc.target);
+    if (crossing.leastCost + arc.cost >= node.cost) return false;
+    const entrance = node.entrance;
+    const cost = crossing.costOf(arc.cost, arc.firstX, arc.firstY, entrance);
     if (cost >= node.cost) return false;
-    const query = this.query;
+    const isStraight = arc.lastX === 0 && arc.lastY === 0;
     node.cost = cost;
+    node.bendX = isStraight ? <f32>(crossing.bendX - entrance.x) : arc.lastX;
+    node.bendY = isStraight ? <f32>(crossing.bendY - entrance.y) : arc.lastY;
     node.parent = parent;
     node.step = arc.step;
-    this.open.push(cost + query.estimate(node.entrance.x, node.entrance.y) * query.mesh.minCost, base + arc.target);
+    const priority = cost + this.query.estimate(entrance.x, entrance.y) * this.query.mesh.minCost;
+    this.open.push(priority, base + arc.target * this.nodes.size);
     return true;
   }
 
@@ -258,7 +268,7 @@ export class MeshHpaStar {
     while (route.length) {
       const node = route.pop();
       const entrance = node.entrance;
-      const steps = node.parent ? this.clusters.tree.clusterOf(entrance.edge.poly).steps : this.steps;
+      const steps = node.parent ? entrance.cluster.steps : this.steps;
       appendSteps(corridor, steps, node.step, backwards);
       if (exists(entrance.linkEnd)) {
         refiner.refine(from, entrance);
@@ -282,7 +292,12 @@ export class MeshHpaStar {
 }
 
 /** Extends a corridor by the steps up to `last`. `backwards` is an empty list to work in. */
-function appendSteps(corridor: List<HalfEdge>, steps: Records<CorridorStep>, last: u32, backwards: List<HalfEdge>): void {
+function appendSteps(
+  corridor: List<HalfEdge>,
+  steps: Records<CorridorStep>,
+  last: u32,
+  backwards: List<HalfEdge>,
+): void {
   for (let step = last; step; step = steps.at(step).parent) backwards.push(steps.at(step).edge);
   while (backwards.length) extendCorridor(corridor, backwards.pop());
 }
