@@ -54,6 +54,7 @@ const USAGE = `npm run bench -- [FOLDER] [options]
   --crowds       crowds beside DetourCrowd and navcat; --maps takes scenes such as pillars-1000, or scaling
   --seconds N    simulated seconds of each crowd scene
   --mesh-edits   an edit and a short query, on small, large and awkward meshes
+  --mesh-hierarchy  hpaStar on a FOLDER of .mesh files: queries beside Detour, builds, loads and repairs
   --indexes      queries, first moves, builds and sizes of the planners that have an index
   --hierarchies  excess, long trips, first steps and repairs of the hierarchies, with and without terrain costs
   --repairs      what an edit costs a hierarchy on a small and a large map
@@ -93,6 +94,7 @@ const options = {
   levels: flag,
   crowds: flag,
   'mesh-edits': flag,
+  'mesh-hierarchy': flag,
   indexes: flag,
   hierarchies: flag,
   repairs: flag,
@@ -170,6 +172,10 @@ async function main(): Promise<void> {
   if (values['mesh-costs']) {
     const { reportMeshCosts } = await import('./reports/mesh-costs.ts');
     return reportMeshCosts(folder, count('queries', values.queries, 800));
+  }
+  if (values['mesh-hierarchy']) {
+    const { reportMeshHierarchy } = await import('./reports/mesh-hierarchy.ts');
+    return reportMeshHierarchy(folder ?? '.', values.maps ?? '', count('queries', values.queries, 200));
   }
   if (values.levels) {
     return console.log(folder ? await (await import('./reports/levels.ts')).reportLevels(folder) : reportOpenWorlds());

@@ -18,9 +18,9 @@ function createMeshIndex(view: BaseMeshView<unknown>, lifetime: Lifetime, capaci
   const clusters = lifetime.own(wasm.createMeshClusters(), wasm.disposeMeshClusters);
   wasm.initMeshClusters(clusters, capacity);
   const build: Advance = (work) => {
- view.plainSolver.prepare?.();
- return wasm.fillMeshClusters(clusters, view.polygons, view.revision, work, arena.context);
-};
+    view.plainSolver.prepare?.();
+    return wasm.fillMeshClusters(clusters, view.polygons, view.revision, work, arena.context);
+  };
   const plain = (): Engine => (view.hasCosts ? view.wavefront : view.polyanya);
   return {
     build,

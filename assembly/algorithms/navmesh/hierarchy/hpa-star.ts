@@ -6,6 +6,7 @@
 // Departures:
 // - The paper is for grids. Here a cluster holds a number of polygons, and every portal on its border is an entrance, as is
 //   every end of a link. There is one level.
+// - The heuristic is weighted a little, and no entrance is expanded twice.
 // - Dead ends are left out of the graph.
 // - The start and the goal are not inserted into the graph. Their arcs belong to the query.
 // - The arcs of an entrance are found when a search first needs them, so a query repairs only what it uses.
@@ -34,6 +35,8 @@ import { MeshClusters, mouthOf } from './mesh-clusters';
 /** The work of the trial for each polygon that a cluster may hold. The search with costs takes more for the same ground. */
 const TRIAL_WORK: u32 = 4;
 const WEIGHTED_TRIAL_WORK: u32 = 32;
+/** The heuristic counts this much more than it should. That saves far more work than it adds to the cost of a path. */
+const HEURISTIC_WEIGHT: f64 = 1.1;
 /** In `EntranceNode.cost`, marks a node that needs no expansion any more. */
 const SETTLED: f64 = -Infinity;
 
@@ -67,6 +70,8 @@ export class MeshHpaStar {
   private query: MeshQuery;
   private clusters: MeshClusters;
   private smooths: bool;
+  /** What the distance to the goal is multiplied by. */
+  private weight: f64;
   /** It is none until the first step. */
   private local: ClusterSearch;
   private nodes: Records<EntranceNode>;
@@ -88,6 +93,7 @@ export class MeshHpaStar {
     search.query = context.meshQuery;
     search.clusters = clusters;
     search.smooths = smooths;
+    search.weight = HEURISTIC_WEIGHT * search.query.mesh.minCost;
     if (search.areEndsNear())
       search.trialWork = clusters.tree.capacity * (search.query.mesh.isWeighted ? WEIGHTED_TRIAL_WORK : TRIAL_WORK);
     return search;
@@ -239,7 +245,7 @@ export class MeshHpaStar {
     node.bendY = isStraight ? <f32>(crossing.bendY - entrance.y) : arc.lastY;
     node.parent = parent;
     node.step = arc.step;
-    const priority = cost + this.query.estimate(entrance.x, entrance.y) * this.query.mesh.minCost;
+    const priority = cost + this.query.estimate(entrance.x, entrance.y) * this.weight;
     this.open.push(priority, base + arc.target * this.nodes.size);
     return true;
   }
