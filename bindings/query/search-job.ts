@@ -91,6 +91,8 @@ export class SearchJob<Location = unknown> implements Outcome {
   guides: number[] | undefined = undefined;
   /** Whether the last search ended because its goals were found to be enclosed. */
   areGoalsEnclosed = false;
+  /** Whether only the cost will be read, so that the context need not get a path. */
+  isForCost = false;
   /** How often edits have restarted the job. A repair counts as a fraction of a restart. */
   restarts = 0;
 
@@ -197,10 +199,10 @@ export class SearchJob<Location = unknown> implements Outcome {
   }
 
   /** Measures the context's path on the map as it is now, and makes it the job's. Returns false if it is blocked. */
-  adoptPath(): boolean {
+  adoptPath(isMeasured?: boolean): boolean {
     this.hasPath = true;
     if (this.measureLegs) this.measureLegs(this.context);
-    else this.map.measure(this.context, !this.isOutdated);
+    else if (!isMeasured) this.map.measure(this.context, !this.isOutdated);
     this.cost = this.map.arena.doubles[this.result + RESULT_COST_DOUBLE];
     return this.cost < Infinity;
   }
@@ -236,7 +238,10 @@ export class SearchJob<Location = unknown> implements Outcome {
   private beginAttempt(solver: Solver, goals: readonly Location[], within: number): void {
     const { start, options } = this.query;
     const hasOneGoal = goals.length === 1 && !within;
-    const engine = solver.engineFor(hasOneGoal && !options.avoid.length && !options.stepCost, options, hasOneGoal);
+    const isPlain = !within && !options.avoid.length && !options.stepCost;
+    const engine =
+      (isPlain && solver.engineForGoals?.(this.isForCost && !options.fallsBack)) ||
+      solver.engineFor(hasOneGoal && isPlain, options, hasOneGoal);
     this.pathSolver = solver;
     this.engine = engine;
     this.dropPath(this.setQuery(start, goals, within, options.maxCost, engine));
@@ -310,7 +315,7 @@ export class SearchJob<Location = unknown> implements Outcome {
   /** Measures the path that a search has found, and drops it if its true cost is above `maxCost`. */
   private checkCost(): void {
     if (!this.hasPath) return;
-    this.adoptPath();
+    this.adoptPath((this.engine as Engine).setsCost && !this.isOutdated);
     if (this.cost > this.query.options.maxCost * COST_TOLERANCE) this.dropPath(Status.Limit);
   }
 

@@ -31,6 +31,8 @@ export interface Engine<Search = unknown> {
   readonly fallback?: Solver;
   /** For a path of straight lines, and not of the map's steps: replaces the map's `measure`. */
   measureLegs?(context: SearchContext): void;
+  /** It stores the cost of its path in the result, so the path need not be measured. */
+  readonly setsCost?: boolean;
   /** For an anytime search whose work has run out: puts its best path so far into the context, if it has one. */
   settle?(search: Search): 0 | 1;
   /**
@@ -91,6 +93,13 @@ export interface Solver {
    * `hasOneGoal` says that it would be simple without those two.
    */
   engineFor(isSimple: boolean, options: QueryOptions, hasOneGoal?: boolean): Engine;
+  /**
+   * For an index that also answers several goals, if the query is otherwise simple. It is asked before `engineFor`. With
+   * `isForCost`, the engine need only set the result's cost.
+   */
+  engineForGoals?(isForCost: boolean): Engine | undefined;
+  /** Answers `findCosts` from an index. Returns undefined if it cannot. */
+  findCosts?(from: unknown[], to: unknown[]): Float64Array | undefined;
   /** Whether its engines ask the query's `stepCost` about each step. */
   readonly takesStepCost?: boolean;
   /** Does now the set-up that the next search would have to do first. */
