@@ -103,6 +103,8 @@ test('path and scen take a mesh', () => {
   );
   expect(readFileSync(join(folder, 'mesh.svg'), 'utf8')).toContain('points="120,0 840,960"');
   expect(wayfast('path a.mesh -1.5,0 1.5,4 --radius 0.5').stdout).toContain('start-blocked');
+  wayfast('bake a.mesh --algorithm hpaStar --out mesh.index');
+  expect(wayfast('path a.mesh -1.5,0 1.5,4 --saved mesh.index').stdout).toContain('Cost 5, 2 points');
   expect(wayfast('scen a.mesh mesh.scen').stdout).toContain('1 rows, 0 mismatches');
 });
 

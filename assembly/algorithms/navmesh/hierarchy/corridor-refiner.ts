@@ -40,6 +40,7 @@ export class CorridorRefiner {
   corridor: List<HalfEdge>;
   private scratch: Scratch;
   private path: Records<PathPoint>;
+  private isWeighted: bool;
   private smooths: bool;
   private starts: Records<StretchStart>;
   /** The corridor of one stretch, its ends, and room for its next version. */
@@ -48,10 +49,11 @@ export class CorridorRefiner {
   private to: Vec2;
   private spare: List<HalfEdge>;
 
-  static create(scratch: Scratch, path: Records<PathPoint>, smooths: bool): CorridorRefiner {
+  static create(scratch: Scratch, path: Records<PathPoint>, isWeighted: bool, smooths: bool): CorridorRefiner {
     const refiner = scratch.make<CorridorRefiner>();
     refiner.scratch = scratch;
     refiner.path = path;
+    refiner.isWeighted = isWeighted;
     refiner.smooths = smooths;
     refiner.corridor = scratch.list<HalfEdge>();
     refiner.starts = scratch.records<StretchStart>();
@@ -68,7 +70,7 @@ export class CorridorRefiner {
     const starts = this.starts;
     starts.clear();
     this.addStart(from.x, from.y, 0);
-    for (let index: u32 = 1; index < corridor.length; index++) {
+    for (let index: u32 = 1; this.isWeighted && index < corridor.length; index++) {
       const edge = corridor.at(index);
       if (edge.poly.cost !== edge.twin.poly.cost) this.addStart(edge.xAt(0.5), edge.yAt(0.5), index);
     }

@@ -29,7 +29,7 @@ export class EntranceCrossing extends Vec2 {
   private rateAfter: f64;
   private isPoint: bool;
 
-  /** For the start, or the exit of a link. */
+  /** For the start, the exit of a link, or a short portal. */
   beginAtPoint(point: Vec2, cost: f64): void {
     this.bendX = point.x;
     this.bendY = point.y;

@@ -10,7 +10,7 @@
 // - Dead ends are left out of the graph.
 // - The start and the goal are not inserted into the graph. Their arcs belong to the query.
 // - The arcs of an entrance are found when a search first needs them, so a query repairs only what it uses.
-// - A path is measured by where it would cross each portal, and not by the middle: see entrance-crossing.ts.
+// - A path is measured by where it would cross each long portal, and not by the middle: see entrance-crossing.ts.
 // - A short path gains nothing from the cache. If the ends are in the same cluster or in neighbours, the bindings
 //   first give the mesh's default search a short trial.
 
@@ -19,6 +19,7 @@ import { List } from '../../../core/list';
 import { exists, none } from '../../../core/memory';
 import { Records } from '../../../core/records';
 import { HalfEdge, Poly } from '../../../domains/navmesh/poly';
+import { Segment } from '../../../geometry/segments';
 import { Vec2 } from '../../../geometry/vec2';
 import { HashedNodes } from '../../../search/hashed-nodes';
 import { MeshQuery } from '../../../search/mesh-query';
@@ -37,6 +38,8 @@ const TRIAL_WORK: u32 = 4;
 const WEIGHTED_TRIAL_WORK: u32 = 32;
 /** The heuristic counts this much more than it should. That saves far more work than it adds to the cost of a path. */
 const HEURISTIC_WEIGHT: f64 = 1.1;
+/** A portal is measured by its middle alone if it is shorter than this share of the distance from the start to the goal. */
+const SHORT_PORTAL: f64 = 0.03;
 /** In `EntranceNode.cost`, marks a node that needs no expansion any more. */
 const SETTLED: f64 = -Infinity;
 
@@ -72,6 +75,7 @@ export class MeshHpaStar {
   private smooths: bool;
   /** What the distance to the goal is multiplied by. */
   private weight: f64;
+  private shortPortal: f64;
   /** It is none until the first step. */
   private local: ClusterSearch;
   private nodes: Records<EntranceNode>;
@@ -147,6 +151,7 @@ export class MeshHpaStar {
     this.steps = scratch.records<CorridorStep>();
     this.bases = scratch.hashedNodes();
     this.bases.begin(0);
+    this.shortPortal = SHORT_PORTAL * query.estimate(start.x, start.y);
     this.crossing = scratch.make<EntranceCrossing>();
     this.open = scratch.calendarQueue(query.mesh.usualRise * query.mesh.minCost);
     this.open.begin(query.estimate(start.x, start.y) * query.mesh.minCost);
@@ -214,6 +219,7 @@ export class MeshHpaStar {
     const exit = node.entrance;
     const arrival = this.clusters.arrivalFrom(exit, this.context.scratch);
     if (exists(exit.linkEnd)) crossing.beginAtPoint(arrival, node.cost + exit.linkEnd.link.cost);
+    else if (2 * Segment.length(exit.halfX, exit.halfY) < this.shortPortal) crossing.beginAtPoint(exit, node.cost);
     else crossing.beginAtPortal(exit, node.cost, node.bendX, node.bendY, this.query.mesh.isWeighted);
     node.cost = SETTLED;
     const repairWork = arrival.firstArc ? 0 : this.local.fill(arrival);
@@ -264,7 +270,7 @@ export class MeshHpaStar {
   private writePath(): void {
     const scratch = this.context.scratch;
     const result = this.context.meshResult;
-    const refiner = CorridorRefiner.create(scratch, result.path, this.smooths);
+    const refiner = CorridorRefiner.create(scratch, result.path, this.query.mesh.isWeighted, this.smooths);
     const corridor = refiner.corridor;
     const route = scratch.list<EntranceNode>();
     const backwards = scratch.list<HalfEdge>();
