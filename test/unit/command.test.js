@@ -106,6 +106,8 @@ test('path and scen take a mesh', () => {
   wayfast('bake a.mesh --algorithm hpaStar --out mesh.index');
   expect(wayfast('path a.mesh -1.5,0 1.5,4 --saved mesh.index').stdout).toContain('Cost 5, 2 points');
   expect(wayfast('scen a.mesh mesh.scen').stdout).toContain('1 rows, 0 mismatches');
+  expect(wayfast('bake a.mesh --algorithm contractionHierarchy --workers 1 --out a.index').status).toBe(0);
+  expect(wayfast('scen a.mesh mesh.scen --saved a.index').stdout).toContain('1 rows, 0 mismatches');
 });
 
 test('agents plans the rows of a scenario, and animates them', () => {
