@@ -2,22 +2,19 @@
 // to its fallback, and the number of nodes that it expands must show that the core has not run plain search either.
 
 import { describe, expect, test } from 'vitest';
-<<<<<<< HEAD
-import { aStar, Graph, Grid, HexGrid, hpaStar, NavMesh, polyanya, traStar, visibilityGraph } from 'wayfast';
-=======
 import {
   aStar,
   contractionHierarchy,
   Graph,
   Grid,
   HexGrid,
+  hpaStar,
   hubLabels,
   NavMesh,
   polyanya,
   traStar,
   visibilityGraph,
 } from 'wayfast';
->>>>>>> main
 import { generators } from '../../build/generators/maps.js';
 import { at } from '../support/expect.js';
 import { box } from '../support/planes.js';
@@ -66,11 +63,13 @@ const SCENES = {
   mesh: meshScene,
 };
 
-<<<<<<< HEAD
-const MESH_INDEXES = [traStar(), visibilityGraph(), hpaStar({ clusterSize: 3 })].map((algorithm) => ({
-=======
-const MESH_INDEXES = [traStar(), visibilityGraph(), contractionHierarchy(), hubLabels()].map((algorithm) => ({
->>>>>>> main
+const MESH_INDEXES = [
+  traStar(),
+  visibilityGraph(),
+  contractionHierarchy(),
+  hubLabels(),
+  hpaStar({ clusterSize: 3 }),
+].map((algorithm) => ({
   name: algorithm.name,
   algorithm,
   kinds: ['mesh'],

@@ -1,11 +1,7 @@
 // Every mesh planner against the brute-force model, on generated worlds that are edited as they are asked.
 
 import { describe, expect, test } from 'vitest';
-<<<<<<< HEAD
-import { dop, hpaStar, polyanya, taStar, traStar, visibilityGraph } from 'wayfast';
-=======
-import { contractionHierarchy, dop, hubLabels, polyanya, taStar, traStar, visibilityGraph } from 'wayfast';
->>>>>>> main
+import { contractionHierarchy, dop, hpaStar, hubLabels, polyanya, taStar, traStar, visibilityGraph } from 'wayfast';
 import { areaOf, between, gap, isInside, lengthOf } from '../oracles/plane-model.js';
 import { PlaneWorld } from '../support/planes.js';
 import { seedsFor } from '../support/seeds.js';
@@ -111,11 +107,7 @@ test('from and to vertices and edges, where much lines up, the exact planners ag
 test('with a radius every path keeps its distance, and the exact ones are as short as polylines allow', () => {
   const check = (world) => {
     const radius = 0.05 + world.roll() * 1.1;
-<<<<<<< HEAD
-    const planners = plannersOf(world, radius, ROWS.slice(0, 6));
-=======
-    const planners = plannersOf(world, radius, ROWS.slice(0, 7));
->>>>>>> main
+    const planners = plannersOf(world, radius, ROWS.slice(0, 8));
     for (let round = 0; round < 2; round++) {
       const model = world.model(radius);
       const from = world.point(model);
@@ -168,11 +160,7 @@ test('with costs, dop and hpaStar find a path when there is one, and its cost is
   });
 });
 
-<<<<<<< HEAD
-describe.each(ROWS.slice(0, 7))('$name', ({ name, algorithm, isExact }) => {
-=======
-describe.each(ROWS.slice(0, 8))('$name', ({ name, algorithm, isExact }) => {
->>>>>>> main
+describe.each(ROWS.slice(0, 9))('$name', ({ name, algorithm, isExact }) => {
   test('takes several goals, a distance to stop at, limits and a fallback', () => {
     forWorlds(30, (world) => {
       const planner = world.mesh.createPlanner({ algorithm });

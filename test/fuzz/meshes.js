@@ -1,11 +1,7 @@
 // The planners of a mesh, made, asked, refreshed, saved and disposed of while it is edited.
 
 import { expect } from 'vitest';
-<<<<<<< HEAD
-import { dop, hpaStar, polyanya, taStar, traStar, visibilityGraph } from 'wayfast';
-=======
-import { contractionHierarchy, dop, hubLabels, polyanya, taStar, traStar, visibilityGraph } from 'wayfast';
->>>>>>> main
+import { contractionHierarchy, dop, hpaStar, hubLabels, polyanya, taStar, traStar, visibilityGraph } from 'wayfast';
 import { finish } from '../contract/expectations.js';
 import { answersOf, historiesOf, tripsOf } from '../support/mesh-histories.js';
 import { PlaneWorld } from '../support/planes.js';

@@ -182,22 +182,13 @@ export class LevelExam {
     }
   }
 
-<<<<<<< HEAD
-  /** Only `dop`, `hpaStar` and `polyanya` accept links. */
   expectAlgorithmsHold() {
     const { world, unit, points, costs } = this;
     const hasLinks = world.links.size + generatedLinksOf(world.mesh).length > 0;
-    for (const name of ['polyanya', 'dop', 'hpaStar', ...(hasLinks ? [] : ['taStar', 'traStar', 'visibilityGraph'])]) {
+    const forLinks = ['polyanya', 'dop', 'hpaStar', 'contractionHierarchy', 'hubLabels'];
+    for (const name of [...forLinks, ...(hasLinks ? [] : ['taStar', 'traStar', 'visibilityGraph'])]) {
       const algorithm = wayfast[name](name === 'hpaStar' ? { clusterSize: 2 } : undefined);
       const planner = world.mesh.createPlanner({ algorithm, unit });
-=======
-  expectAlgorithmsHold() {
-    const { world, unit, points, costs } = this;
-    const hasLinks = world.links.size + generatedLinksOf(world.mesh).length > 0;
-    const forLinks = ['polyanya', 'dop', 'contractionHierarchy', 'hubLabels'];
-    for (const name of [...forLinks, ...(hasLinks ? [] : ['taStar', 'traStar', 'visibilityGraph'])]) {
-      const planner = world.mesh.createPlanner({ algorithm: wayfast[name](), unit });
->>>>>>> main
       for (let goal = 1; goal < points.length; goal++) {
         const [path, cost] = [planner.findPath(points[0], points[goal]), costs[0][goal]];
         this.expectLegal(path, points[0]);

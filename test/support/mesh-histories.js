@@ -1,10 +1,16 @@
 // Two ways to one mesh: straight there, and by another order of edits with undone edits and queries in between.
 
-<<<<<<< HEAD
-import { dop, hpaStar, NavMesh, polyanya, taStar, traStar, visibilityGraph } from 'wayfast';
-=======
-import { contractionHierarchy, dop, hubLabels, NavMesh, polyanya, taStar, traStar, visibilityGraph } from 'wayfast';
->>>>>>> main
+import {
+  contractionHierarchy,
+  dop,
+  hpaStar,
+  hubLabels,
+  NavMesh,
+  polyanya,
+  taStar,
+  traStar,
+  visibilityGraph,
+} from 'wayfast';
 import { linkOptionsBy } from './linked-worlds.js';
 import { at, box, dice, polygonBy, SIDE } from './planes.js';
 
@@ -16,12 +22,9 @@ const ALGORITHMS = [
   taStar(),
   traStar(),
   visibilityGraph(),
-<<<<<<< HEAD
-  hpaStar({ clusterSize: 2 }),
-=======
   contractionHierarchy(),
   hubLabels(),
->>>>>>> main
+  hpaStar({ clusterSize: 2 }),
 ];
 
 /** The lattice is exact, or scaled and turned so that it lines up only up to rounding, or has errors of its own. */

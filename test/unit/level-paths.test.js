@@ -1,11 +1,17 @@
 // Queries on 3D meshes.
 
 import { describe, expect, test } from 'vitest';
-<<<<<<< HEAD
-import { dop, hpaStar, NavMesh3D, polyanya, taStar, traStar, visibilityGraph } from 'wayfast';
-=======
-import { contractionHierarchy, dop, hubLabels, NavMesh3D, polyanya, taStar, traStar, visibilityGraph } from 'wayfast';
->>>>>>> main
+import {
+  contractionHierarchy,
+  dop,
+  hpaStar,
+  hubLabels,
+  NavMesh3D,
+  polyanya,
+  taStar,
+  traStar,
+  visibilityGraph,
+} from 'wayfast';
 import { finish } from '../contract/expectations.js';
 import { SolidLevel } from '../oracles/solid-level.js';
 import { expectError } from '../support/expect.js';
@@ -58,11 +64,7 @@ test('the checker of paths sees one that floats, climbs or passes through a wall
   expect(solid.isLeapBlocked(point(6, 0, 0), point(8, 0, 0))).toBe(true);
 });
 
-<<<<<<< HEAD
-test.each([polyanya, dop, hpaStar, taStar, traStar, visibilityGraph])(
-=======
-test.each([polyanya, dop, taStar, traStar, visibilityGraph, contractionHierarchy, hubLabels])(
->>>>>>> main
+test.each([polyanya, dop, taStar, traStar, visibilityGraph, contractionHierarchy, hubLabels, hpaStar])(
   '%o goes from under a bridge to its deck by a ramp',
   (algorithm) => {
     const path = NavMesh3D.bake(BRIDGE).createPlanner({ algorithm: algorithm() }).findPath(UNDER, DECK);

@@ -1,9 +1,15 @@
 import { describe, expect, test } from 'vitest';
-<<<<<<< HEAD
-import { dop, hpaStar, NavMesh, polyanya, taStar, traStar, visibilityGraph } from 'wayfast';
-=======
-import { contractionHierarchy, dop, hubLabels, NavMesh, polyanya, taStar, traStar, visibilityGraph } from 'wayfast';
->>>>>>> main
+import {
+  contractionHierarchy,
+  dop,
+  hpaStar,
+  hubLabels,
+  NavMesh,
+  polyanya,
+  taStar,
+  traStar,
+  visibilityGraph,
+} from 'wayfast';
 import { findChannel } from 'wayfast/inspect';
 import { createPool } from 'wayfast/pool';
 import { fuzzMeshLinks } from '../fuzz/mesh-links.js';
@@ -75,12 +81,9 @@ test.each([
 describe.each([
   { name: 'polyanya', algorithm: polyanya() },
   { name: 'dop', algorithm: dop() },
-<<<<<<< HEAD
-  { name: 'hpaStar', algorithm: hpaStar({ clusterSize: 2 }) },
-=======
   { name: 'contractionHierarchy', algorithm: contractionHierarchy() },
   { name: 'hubLabels', algorithm: hubLabels() },
->>>>>>> main
+  { name: 'hpaStar', algorithm: hpaStar({ clusterSize: 2 }) },
 ])('$name', ({ algorithm }) => {
   test('names the links of a path, and keeps their ends where it goes straight on', () => {
     const mesh = twoRooms();

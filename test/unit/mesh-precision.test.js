@@ -1,13 +1,11 @@
 // Polygons, points and units that are at the very edge of what fits.
 
 import { describe, expect, test } from 'vitest';
-<<<<<<< HEAD
-import { dop, Grid, hpaStar, NavMesh, polyanya, taStar, traStar, visibilityGraph } from 'wayfast';
-=======
 import {
   contractionHierarchy,
   dop,
   Grid,
+  hpaStar,
   hubLabels,
   NavMesh,
   polyanya,
@@ -15,18 +13,22 @@ import {
   traStar,
   visibilityGraph,
 } from 'wayfast';
->>>>>>> main
 import { between, gap } from '../oracles/plane-model.js';
 import { expectError } from '../support/expect.js';
 import { faultOfPolygon, faultOfRoundedPolygon } from '../support/lattice-polygons.js';
 import { at, box, dice, PlaneWorld } from '../support/planes.js';
 import { seedsFor } from '../support/seeds.js';
 
-<<<<<<< HEAD
-const ALGORITHMS = [polyanya(), dop(), taStar(), traStar(), visibilityGraph(), hpaStar({ clusterSize: 2 })];
-=======
-const ALGORITHMS = [polyanya(), dop(), taStar(), traStar(), visibilityGraph(), contractionHierarchy(), hubLabels()];
->>>>>>> main
+const ALGORITHMS = [
+  polyanya(),
+  dop(),
+  taStar(),
+  traStar(),
+  visibilityGraph(),
+  contractionHierarchy(),
+  hubLabels(),
+  hpaStar({ clusterSize: 2 }),
+];
 const polygonOf = (...pairs) => pairs.map(([x, y]) => at(x, y));
 const asFloat32 = ({ x, y }) => at(Math.fround(x), Math.fround(y));
 const legsOf = ({ points }) => points.slice(1).map((to, index) => [points[index], to]);

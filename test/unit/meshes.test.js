@@ -6,13 +6,18 @@ import { areaOf, lengthOf } from '../oracles/plane-model.js';
 import { hasData, readData } from '../support/data.js';
 import { at, box, dice } from '../support/planes.js';
 
-<<<<<<< HEAD
-const { NavMesh, Grid, dop, hpaStar, polyanya, taStar, traStar, visibilityGraph } = wayfast;
-const ALGORITHMS = [polyanya(), dop(), taStar(), traStar(), visibilityGraph(), hpaStar()];
-=======
-const { NavMesh, Grid, dop, polyanya, taStar, traStar, visibilityGraph, contractionHierarchy, hubLabels } = wayfast;
-const ALGORITHMS = [polyanya(), dop(), taStar(), traStar(), visibilityGraph(), contractionHierarchy(), hubLabels()];
->>>>>>> main
+const { NavMesh, Grid, dop, polyanya, taStar, traStar, visibilityGraph, contractionHierarchy, hpaStar, hubLabels } =
+  wayfast;
+const ALGORITHMS = [
+  polyanya(),
+  dop(),
+  taStar(),
+  traStar(),
+  visibilityGraph(),
+  contractionHierarchy(),
+  hubLabels(),
+  hpaStar(),
+];
 const failure = (code, message) => expect.objectContaining({ code, message: expect.stringMatching(message) });
 const room = (obstacles = []) => NavMesh.fromOutline({ outline: box(0, 0, 10, 10), obstacles });
 

@@ -2,13 +2,11 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { afterAll, expect, test } from 'vitest';
-<<<<<<< HEAD
-import { dop, Grid, hpaStar, NavMesh3D, polyanya, taStar, traStar, visibilityGraph } from 'wayfast';
-=======
 import {
   contractionHierarchy,
   dop,
   Grid,
+  hpaStar,
   hubLabels,
   NavMesh3D,
   polyanya,
@@ -16,7 +14,6 @@ import {
   traStar,
   visibilityGraph,
 } from 'wayfast';
->>>>>>> main
 import { createPool } from 'wayfast/pool';
 import { PACKAGE_ROOT } from '../support/script.js';
 import { block, ON_DECK, slab, TWO_STOREYS, UNDER_DECK } from '../support/two-storeys.js';
@@ -142,23 +139,11 @@ test('paths name their links, both given and generated', async () => {
   expect((await pool.findPath(mesh, UNDER_DECK, ON_DECK)).links).toBeUndefined();
 });
 
-<<<<<<< HEAD
-test.each([polyanya, dop, hpaStar, taStar, traStar, visibilityGraph].map((make) => [make.name, make]))(
-  'a planner with %s and a larger radius follows every kind of edit',
-  async (_, algorithm) => {
-    const mesh = NavMesh3D.bake(TWO_STOREYS);
-    const planner = await pool.createPlanner(mesh, { algorithm: algorithm(), unit: { radius: 0.9 } });
-    expect(planner.stale).toBe(false);
-    const edits = [
-      ['Obstacle', block(8, 0, 8, 3)],
-      ['Geometry', slab(20, 30, 12, 20, 3)],
-      ['Link', UNDER_DECK, ON_DECK],
-      ['Area', block(5, 3, 14, 3), 4],
-    ];
-    const check = () => Promise.all([expectSamePaths(mesh), expectSamePaths(planner)]);
-=======
 test.each(
-  [polyanya, dop, taStar, traStar, visibilityGraph, contractionHierarchy, hubLabels].map((make) => [make.name, make]),
+  [polyanya, dop, taStar, traStar, visibilityGraph, contractionHierarchy, hubLabels, hpaStar].map((make) => [
+    make.name,
+    make,
+  ]),
 )('a planner with %s and a larger radius follows every kind of edit', async (_, algorithm) => {
   const mesh = NavMesh3D.bake(TWO_STOREYS);
   const planner = await pool.createPlanner(mesh, { algorithm: algorithm(), unit: { radius: 0.9 } });
@@ -174,7 +159,6 @@ test.each(
   const ids = [];
   for (const [kind, ...values] of edits) {
     ids.push(mesh[`add${kind}`](...values));
->>>>>>> main
     await check();
     await pool.refresh(planner);
     await check();
