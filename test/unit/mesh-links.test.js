@@ -1,5 +1,15 @@
 import { describe, expect, test } from 'vitest';
-import { contractionHierarchy, dop, hubLabels, NavMesh, polyanya, taStar, traStar, visibilityGraph } from 'wayfast';
+import {
+  contractionHierarchy,
+  dop,
+  hpaStar,
+  hubLabels,
+  NavMesh,
+  polyanya,
+  taStar,
+  traStar,
+  visibilityGraph,
+} from 'wayfast';
 import { findChannel } from 'wayfast/inspect';
 import { createPool } from 'wayfast/pool';
 import { fuzzMeshLinks } from '../fuzz/mesh-links.js';
@@ -73,6 +83,7 @@ describe.each([
   { name: 'dop', algorithm: dop() },
   { name: 'contractionHierarchy', algorithm: contractionHierarchy() },
   { name: 'hubLabels', algorithm: hubLabels() },
+  { name: 'hpaStar', algorithm: hpaStar({ clusterSize: 2 }) },
 ])('$name', ({ algorithm }) => {
   test('names the links of a path, and keeps their ends where it goes straight on', () => {
     const mesh = twoRooms();

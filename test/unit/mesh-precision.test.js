@@ -5,6 +5,7 @@ import {
   contractionHierarchy,
   dop,
   Grid,
+  hpaStar,
   hubLabels,
   NavMesh,
   polyanya,
@@ -18,7 +19,16 @@ import { faultOfPolygon, faultOfRoundedPolygon } from '../support/lattice-polygo
 import { at, box, dice, PlaneWorld } from '../support/planes.js';
 import { seedsFor } from '../support/seeds.js';
 
-const ALGORITHMS = [polyanya(), dop(), taStar(), traStar(), visibilityGraph(), contractionHierarchy(), hubLabels()];
+const ALGORITHMS = [
+  polyanya(),
+  dop(),
+  taStar(),
+  traStar(),
+  visibilityGraph(),
+  contractionHierarchy(),
+  hubLabels(),
+  hpaStar({ clusterSize: 2 }),
+];
 const polygonOf = (...pairs) => pairs.map(([x, y]) => at(x, y));
 const asFloat32 = ({ x, y }) => at(Math.fround(x), Math.fround(y));
 const legsOf = ({ points }) => points.slice(1).map((to, index) => [points[index], to]);

@@ -20,7 +20,7 @@ const RIGHT_SIDE: i32 = -1;
 @unmanaged
 @final
 export class FunnelNode extends Vec2 {
-  /** The length of the path from the start. Only TA* computes it. */
+  /** The length of the path from the start. Only TA* and HPA* compute it. */
   length: f64;
   parent: u32;
   edge: HalfEdge;
