@@ -1,15 +1,17 @@
 // `Graph` compared with ngraph.path on a road-like graph: junctions on a jittered lattice, with some streets missing
-// and a few fast roads.
+// and a few fast roads. A second table has the contracted indexes on the same graph.
 
 import createGraph from 'ngraph.graph';
 import { aStar, nba } from 'ngraph.path';
 import { Bench } from 'tinybench';
-import { Graph, type Point } from 'wayfast';
+import { contractionHierarchy, Graph, hubLabels, type Point } from 'wayfast';
 import { below, seededRandom } from '../../bindings/random.ts';
 import { costAlong, costsFrom } from '../../test/oracles/dijkstra.js';
 import { figure, table } from '../report.ts';
 
 const ROUNDS = 5;
+const INDEX_QUERIES = 2000;
+const MATRIX_SIDE = 200;
 const FAST_ROAD_SPACING = 25;
 /** The cost of a unit of length on a fast road. Streets cost from 1 to 1.5. */
 const FAST_RATE = 0.6;
@@ -90,8 +92,50 @@ export function reportRoads(side: number, queries: number): string {
         throw new Error(`${name} is wrong`);
     });
   }
-  return table([
+  const searches = table([
     [`${positions.length} vertices, ${edges.length} edges`, 'ms a query', 'time / graph.findPath'],
     ...contenders.map(([name], slot) => [name, figure(totals[slot] / queries), figure(totals[slot] / totals[0])]),
   ]);
+  return `${searches}\n\n${reportIndexes(ours, steps.length, requests)}`;
+}
+
+/** The least time of some runs, in milliseconds. */
+function leastTime(runs: number, action: () => unknown): number {
+  let least = Infinity;
+  for (let run = 0; run < runs; run++) {
+    const began = performance.now();
+    action();
+    least = Math.min(least, performance.now() - began);
+  }
+  return least;
+}
+
+/** `known` holds queries with their least costs, against which each index is checked. */
+function reportIndexes(graph: Graph, vertexCount: number, known: Edge[]): string {
+  const random = seededRandom(3);
+  const pairs: [number, number][] = [];
+  while (pairs.length < INDEX_QUERIES) {
+    const [from, to] = [below(random, vertexCount), below(random, vertexCount)];
+    if (graph.connected(from, to)) pairs.push([from, to]);
+  }
+  const [starts, goals] = [0, 1].map((end) => pairs.slice(0, MATRIX_SIDE).map((pair) => pair[end]));
+  const rows = [contractionHierarchy(), hubLabels()].map((algorithm) => {
+    const began = performance.now();
+    const planner = graph.createPlanner({ algorithm });
+    const build = performance.now() - began;
+    if (!known.every(([from, to, cost]) => Math.abs(planner.findCost(from, to) - cost) < 1e-6))
+      throw new Error(`${algorithm.name} is wrong`);
+    const saved = planner.save();
+    const load = leastTime(2, () => graph.createPlanner({ algorithm, saved }).dispose());
+    const [cost, path] = (['findCost', 'findPath'] as const).map(
+      (method) => (1000 * leastTime(ROUNDS, () => pairs.map(([from, to]) => planner[method](from, to)))) / pairs.length,
+    );
+    const matrix = leastTime(ROUNDS, () => planner.findCosts(starts, goals));
+    const singles = leastTime(1, () => starts.map((from) => goals.map((to) => planner.findCost(from, to))));
+    const figures = [build, load, planner.bytes / 2 ** 20, cost, path, matrix, singles / matrix];
+    planner.dispose();
+    return [algorithm.name, ...figures.map((value) => figure(value))];
+  });
+  const matrixHeads = [`${MATRIX_SIDE} x ${MATRIX_SIDE} findCosts, ms`, 'times the single calls'];
+  return table([['Index', 'build, ms', 'load, ms', 'MiB', 'findCost, µs', 'findPath, µs', ...matrixHeads], ...rows]);
 }

@@ -72,6 +72,23 @@ export class Label {
     store<u32>(changetype<usize>(this) + (group << 2), (end << 8) | directions, LABEL_HEADER_BYTES);
   }
 
+  @inline firstOf(group: u32): u32 {
+    return select<u32>(this.endOf(group - <u32>(group > 0)), 0, group);
+  }
+
+  /** The number of groups, without the last if that holds only the vertex's own entry. */
+  @inline get groupsToOthers(): u32 {
+    const last = this.groupCount - 1;
+    return this.groupCount - (<u32>!this.directionsOf(last) & <u32>(this.firstOf(last) + 1 === this.count));
+  }
+
+  /** Returns a bit for each of four groups that has no `banned` direction. The bits past the last group mean nothing. */
+  @inline allowedFrom(group: u32, banned: u32): u32 {
+    // An entry follows the groups, so this reads only the label.
+    const words = v128.load(changetype<usize>(this) + (group << 2), LABEL_HEADER_BYTES);
+    return i32x4.bitmask(i32x4.eq(v128.and(words, i32x4.splat(banned)), i32x4.splat(0)));
+  }
+
   /** Returns the entry of a hub, or none. It does not look in groups that have a `banned` direction. */
   find(hub: u32, banned: u32): LabelEntry {
     for (let group: u32 = 0, first: u32 = 0; group < this.groupCount; first = this.endOf(group++)) {

@@ -1,0 +1,145 @@
+// What the contract suite's small maps do not reach in `contractionHierarchy` and `hubLabels`: cores, labels for a part of the
+// hierarchy, vertices of high degree, ties, and large matrices.
+
+import { describe, expect, test } from 'vitest';
+import { contractionHierarchy, Graph, hubLabels } from 'wayfast';
+import { createPool } from 'wayfast/pool';
+import { below, seededRandom } from '../../build/random.js';
+import { finish } from '../contract/expectations.js';
+import { watchFallback } from '../contract/fallbacks.js';
+import { costAlong, costsFrom } from '../oracles/dijkstra.js';
+import { expectError, isNear } from '../support/expect.js';
+
+const range = (length, make) => Array.from({ length }, (_, index) => make(index));
+
+function lattice(side, costOf) {
+  const across = range(side * side, (vertex) => [vertex, vertex + 1]).filter(([, to]) => to % side);
+  const along = range(side * side - side, (vertex) => [vertex, vertex + side]);
+  return [...across, ...along].map((ends) => [...ends, costOf()]);
+}
+
+const tangle = (random, count, edges, costOf) =>
+  range(edges, () => [below(random, count), below(random, count), costOf()]);
+
+const EDGES = {
+  'a lattice of ties': () => lattice(14, () => 0.1),
+  'a lattice with free edges': (random) => lattice(14, () => below(random, 3)),
+  'costs of very different sizes': (random) => lattice(12, () => [1e-9, 1, 1e15][below(random, 3)] * (1 + random())),
+  'a tangle that leaves a core': (random) => tangle(random, 500, 6000, () => 1 + random()),
+  // The two hubs have too many arcs to be contracted, so their labels come from searches in the core.
+  'stars that share their rays': (random) => [
+    ...range(2100, (ray) =>
+      range(2, (hub) => [
+        [hub, ray + 2, 1 + random()],
+        [ray + 2, hub, 1 + random()],
+      ]),
+    ).flat(2),
+  ],
+  'a clique': (random) => range(300, (to) => range(to, (from) => [from, to, 1 + random()])).flat(),
+};
+
+function make(edges, directed) {
+  const map = Graph.fromEdges(edges, { directed });
+  const steps = range(1 + edges.reduce((most, [from, to]) => Math.max(most, from, to), 0), () => []);
+  for (const [from, to, cost] of edges) {
+    steps[from].push([to, cost]);
+    if (!directed) steps[to].push([from, cost]);
+  }
+  const model = { nodeCount: steps.length, canStand: () => true, nodeOf: Number, stepsFrom: (node) => steps[node] };
+  return { map, model };
+}
+
+function expectExact(planner, model, random) {
+  const [starts, goals] = [4, 12].map((count) => range(count, () => below(random, model.nodeCount)));
+  const isSame = (cost, least) => cost === least || isNear(cost, least);
+  const matrix = planner.findCosts(starts, goals);
+  const wrong = starts.flatMap((start, row) => {
+    const least = costsFrom(model, start);
+    const nearest = Math.min(...goals.map((goal) => least[goal]));
+    const misses = goals.filter((goal, column) => {
+      const { cost, points } = planner.findPath(start, goal);
+      const walked = points.length ? costAlong(model, points) : Infinity;
+      const costs = [cost, walked, planner.findCost(start, goal), matrix[row * goals.length + column]];
+      return !costs.every((one) => isSame(one, least[goal])) || new Set(points).size < points.length;
+    });
+    if (!isSame(planner.findPath(start, goals).cost, nearest)) misses.push(goals);
+    return misses.map((goal) => [start, goal]);
+  });
+  expect(wrong).toEqual([]);
+}
+
+describe.each([
+  ['contractionHierarchy', contractionHierarchy()],
+  ['hubLabels', hubLabels()],
+  ['hubLabels in little memory', hubLabels({ labelBytes: 10_000 })],
+])('%s', (_, algorithm) => {
+  describe.each(['undirected', 'directed'])('%s', (kind) => {
+    test.each(Object.keys(EDGES))('is exact on %s, after a build and a load, without plain search', (name) => {
+      const random = seededRandom(1);
+      const { map, model } = make(EDGES[name](random), kind === 'directed');
+      const built = map.createPlanner({ algorithm });
+      for (const planner of [built, map.createPlanner({ algorithm, saved: built.save() })])
+        expect(watchFallback(planner, () => expectExact(planner, model, random)).usedFallback).toBe(false);
+      map.dispose();
+    });
+  });
+
+  const costly = () => {
+    const random = seededRandom(2);
+    return make(
+      lattice(20, () => 1 + random()),
+      false,
+    );
+  };
+
+  test('fills a matrix of thousands of columns, some of them repeated', () => {
+    const { map, model } = costly();
+    const goals = range(4500, (column) => (column * 7) % model.nodeCount);
+    const least = [3, 250].map((start) => costsFrom(model, start));
+    const matrix = map.createPlanner({ algorithm }).findCosts([3, 250], goals);
+    const expected = least.flatMap((row) => goals.map((goal) => row[goal]));
+    expect(expected.findIndex((cost, index) => !isNear(matrix[index], cost))).toBe(-1);
+  });
+
+  test('stops a build that outgrows maxBytes', () => {
+    const { map } = costly();
+    const { bytes } = map.createPlanner({ algorithm });
+    expectError(() => map.createPlanner({ algorithm, maxBytes: bytes - 1 }), 'LIMIT_EXCEEDED', 'has grown to');
+    expect(map.createPlanner({ algorithm, maxBytes: bytes }).bytes).toBe(bytes);
+  });
+
+  test('is the same built at once, in slices and on the pool', async () => {
+    const { map } = costly();
+    const saved = map.createPlanner({ algorithm }).save();
+    const pool = createPool({ workers: 1 });
+    try {
+      for (const planner of [finish(map.startPlanner({ algorithm }), 50), await pool.createPlanner(map, { algorithm })])
+        expect(Buffer.compare(planner.save(), saved)).toBe(0);
+    } finally {
+      pool.dispose();
+    }
+  });
+});
+
+test('costs that are equal but for rounding need no more shortcuts than equal ones', () => {
+  const bytesWith = (cost) =>
+    make(
+      lattice(24, () => cost),
+      false,
+    ).map.createPlanner({ algorithm: contractionHierarchy() }).bytes;
+  expect(bytesWith(0.1)).toBeLessThan(1.1 * bytesWith(1));
+});
+
+test('labels need no search unless labelBytes leaves some vertices without one', () => {
+  const { map } = make(
+    lattice(20, () => 1),
+    false,
+  );
+  const [whole, part] = [undefined, 5000].map((labelBytes) =>
+    map.createPlanner({ algorithm: hubLabels({ labelBytes }) }),
+  );
+  expect(whole.findPath(0, 399)).toMatchObject({ cost: 38, expanded: 0 });
+  expect(part.findPath(0, 399).expanded).toBeGreaterThan(0);
+  expect(part.bytes).toBeLessThan(whole.bytes);
+  expectError(() => hubLabels({ labelBytes: 0 }), 'INVALID_ARGUMENT', 'labelBytes');
+});
