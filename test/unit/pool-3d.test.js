@@ -6,6 +6,7 @@ import {
   contractionHierarchy,
   dop,
   Grid,
+  hpaStar,
   hubLabels,
   NavMesh3D,
   polyanya,
@@ -139,7 +140,10 @@ test('paths name their links, both given and generated', async () => {
 });
 
 test.each(
-  [polyanya, dop, taStar, traStar, visibilityGraph, contractionHierarchy, hubLabels].map((make) => [make.name, make]),
+  [polyanya, dop, taStar, traStar, visibilityGraph, contractionHierarchy, hubLabels, hpaStar].map((make) => [
+    make.name,
+    make,
+  ]),
 )('a planner with %s and a larger radius follows every kind of edit', async (_, algorithm) => {
   const mesh = NavMesh3D.bake(TWO_STOREYS);
   const planner = await pool.createPlanner(mesh, { algorithm: algorithm(), unit: { radius: 0.9 } });
