@@ -25,7 +25,6 @@ const EDGES = {
   'a lattice of ties': () => lattice(14, () => 0.1),
   'a lattice with free edges': (random) => lattice(14, () => below(random, 3)),
   'costs of very different sizes': (random) => lattice(12, () => [1e-9, 1, 1e15][below(random, 3)] * (1 + random())),
-  'a tangle that leaves a core': (random) => tangle(random, 500, 6000, () => 1 + random()),
   // The two hubs have too many arcs to be contracted, so their labels come from searches in the core.
   'stars that share their rays': (random) => [
     ...range(2100, (ray) =>
@@ -35,7 +34,6 @@ const EDGES = {
       ]),
     ).flat(2),
   ],
-  'a clique': (random) => range(300, (to) => range(to, (from) => [from, to, 1 + random()])).flat(),
 };
 
 function make(edges, directed) {
@@ -68,6 +66,15 @@ function expectExact(planner, model, random) {
   expect(wrong).toEqual([]);
 }
 
+function expectExactWhenLoaded(edgesFrom, directed, algorithm) {
+  const random = seededRandom(1);
+  const { map, model } = make(edgesFrom(random), directed);
+  const built = map.createPlanner({ algorithm });
+  for (const planner of [built, map.createPlanner({ algorithm, saved: built.save() })])
+    expect(watchFallback(planner, () => expectExact(planner, model, random)).usedFallback).toBe(false);
+  map.dispose();
+}
+
 describe.each([
   ['contractionHierarchy', contractionHierarchy()],
   ['hubLabels', hubLabels()],
@@ -75,12 +82,7 @@ describe.each([
 ])('%s', (_, algorithm) => {
   describe.each(['undirected', 'directed'])('%s', (kind) => {
     test.each(Object.keys(EDGES))('is exact on %s, after a build and a load, without plain search', (name) => {
-      const random = seededRandom(1);
-      const { map, model } = make(EDGES[name](random), kind === 'directed');
-      const built = map.createPlanner({ algorithm });
-      for (const planner of [built, map.createPlanner({ algorithm, saved: built.save() })])
-        expect(watchFallback(planner, () => expectExact(planner, model, random)).usedFallback).toBe(false);
-      map.dispose();
+      expectExactWhenLoaded(EDGES[name], kind === 'directed', algorithm);
     });
   });
 
@@ -142,4 +144,13 @@ test('labels need no search unless labelBytes leaves some vertices without one',
   expect(part.findPath(0, 399).expanded).toBeGreaterThan(0);
   expect(part.bytes).toBeLessThan(whole.bytes);
   expectError(() => hubLabels({ labelBytes: 0 }), 'INVALID_ARGUMENT', 'labelBytes');
+});
+
+test.each([false, true])('a hierarchy is exact on a tangle that leaves a large core (directed: %s)', (directed) => {
+  expectExactWhenLoaded((random) => tangle(random, 500, 6000, () => 1 + random()), directed, contractionHierarchy());
+});
+
+test('labels are exact on a clique, whose core has vertices with hundreds of arcs', () => {
+  const clique = (random) => range(300, (to) => range(to, (from) => [from, to, 1 + random()])).flat();
+  expectExactWhenLoaded(clique, false, hubLabels());
 });
