@@ -121,8 +121,9 @@ export class Agent extends Vec3 {
   dodgeY: f64;
   speed: f64;
   acceleration: f64;
-  /** The squared length of its step before any contact. */
-  strideSquared: f64;
+  /** Its step before any contact. */
+  strideX: f64;
+  strideY: f64;
   /** The unit normal of the wall that it met in the last step, or (0, 0). */
   wallX: f64;
   wallY: f64;
@@ -138,7 +139,7 @@ export class Agent extends Vec3 {
   previousZ: f64;
   previousCell: usize;
   ground: Ground;
-  /** Copies from the route: the next waypoint, its `remaining`, and the waypoint after it. */
+  /** Copies from the route: the next waypoint, its `remaining`, and the waypoint after it. A packed agent keeps its last. */
   cornerX: f64;
   cornerY: f64;
   beyond: f64;
@@ -174,8 +175,13 @@ export class Agent extends Vec3 {
   urgentSince: f64;
   waitingSince: f64;
   requestedAt: f64;
-  /** How far the goal has moved since the route was searched. */
-  goalDrift: f64;
+  /** How far the goal has moved since the route was searched, or since the agent stopped. */
+  driftX: f64;
+  driftY: f64;
+  /** The last time that it had somewhere to go, or was put in a new place. */
+  restedAt: f64;
+  /** Whether the game drives it, and it stands still. */
+  isParked: bool;
   /** When it became packed. */
   packedAt: f64;
   /** When a passing agent last disturbed it at rest. */
@@ -240,6 +246,15 @@ export class Agent extends Vec3 {
 
   @inline get diameter(): f64 {
     return 2 * this.radius;
+  }
+
+  @inline get goalDrift(): f64 {
+    return sqrt(this.driftX * this.driftX + this.driftY * this.driftY);
+  }
+
+  /** Whether it stands on the goal of an agent that only wants to get in range of it. */
+  @inline isTargetOf(other: Agent): bool {
+    return other.within > 0 && this.distanceTo(other.goalX, other.goalY) < this.radius;
   }
 
   @inline get isOnGround(): bool {
@@ -311,7 +326,7 @@ export class Agent extends Vec3 {
   rest(): void {
     this.mode = CrowdMode.Resting;
     this.dropRoute();
-    this.calmTime = 0;
+    this.calmTime = this.driftX = this.driftY = 0;
     this.stayHere();
   }
 

@@ -81,10 +81,11 @@ export class Arrivals {
 
   private checkEnd(agent: Agent): void {
     const touches = agent.mode === CrowdMode.Travelling ? agent.touches : 0;
-    if (agent.hasGoalMoved && !agent.isCutOff) return;
+    const isOutdated =
+      agent.hasGoalMoved && !agent.isCutOff && agent.distanceTo(agent.goalX, agent.goalY) > agent.radius / 2;
     if (agent.remaining <= agent.radius * (agent.stallTime > 0 ? CLOSE_ENOUGH : EXACT)) {
       // The end of a route that is waiting to be replaced is not the place to stop.
-      if (!agent.isRequesting) arrive(agent);
+      if (!agent.isRequesting && !isOutdated) arrive(agent);
     } else if (touches & TOUCHES_OWNER || (touches & TOUCHES_PACK && agent.stallTime > BLOCKED_AFTER)) {
       if (agent.remaining < 2 * agent.distanceTo(agent.goalX, agent.goalY) + agent.diameter)
         pack(agent, this.population.time);

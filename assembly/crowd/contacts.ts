@@ -18,6 +18,9 @@ const RESTING_OVERLAP: f64 = 0.02;
 const LIGHT_SHARE: f64 = 0.8;
 /** Agents that already overlap are moved apart at this fraction of the sum of their speeds. */
 const EASING: f64 = 0.3;
+/** In seconds: how long resting agents go on with that, and how long if their overlap is deep. */
+const EASING_TIME: f64 = 4;
+const DEEP_EASING_TIME: f64 = 30;
 
 @unmanaged
 @final
@@ -63,6 +66,11 @@ export class Contacts {
     const eased = distance + EASING * (agent.speed + other.speed) * this.population.step;
     contact.target =
       distance >= reach ? reach : distance >= (1 - RESTING_OVERLAP) * reach ? distance : min(eased, reach);
+    // Where there is no room to part, agents that have rested for a while put up with their overlap.
+    const rested =
+      this.population.time - max(max(agent.restedAt, other.restedAt), max(agent.disturbedAt, other.disturbedAt));
+    const isDeep = distance < (1 - 1.1 * MAX_OVERLAP) * reach;
+    if (distance < reach && rested > (isDeep ? DEEP_EASING_TIME : EASING_TIME)) contact.target = distance;
     if (distance > 1.0e-3 * reach) return;
     // Agents on the same place part in a direction of their own.
     contact.dx = 1.0e-3 * reach * (this.population.noise(agent.id, other.id) - 0.5);
@@ -118,6 +126,8 @@ function isMovable(agent: Agent): bool {
 function shareOf(first: Agent, second: Agent): f64 {
   if (!isMovable(second)) return 1;
   if (!isMovable(first)) return 0;
+  // Attackers do not shove their target.
+  if (first.isTargetOf(second) !== second.isTargetOf(first)) return first.isTargetOf(second) ? 0.0 : 1.0;
   if (first.rank === second.rank) return 0.5;
   return first.rank < second.rank ? LIGHT_SHARE : 1 - LIGHT_SHARE;
 }

@@ -29,7 +29,7 @@ export function transferCrowd(crowd: Crowd, archive: Archive): void {
   crowd.turnTime = finite(archive, crowd.turnTime);
   crowd.hasMapChanged = archive.flag(crowd.hasMapChanged);
   crowd.hasUnplaced = archive.flag(crowd.hasUnplaced);
-  crowd.hasHeldChanged = archive.flag(crowd.hasHeldChanged);
+  crowd.population.hasHeldChanged = archive.flag(crowd.population.hasHeldChanged);
   discs.end = discs.size * (1 + archive.count(discs.last / discs.size, 4));
   for (let offset = discs.first; offset < discs.end; offset += discs.size) {
     transferPoint(archive, discs.at(offset));
@@ -125,7 +125,12 @@ function transferPlans(archive: Archive, agent: Agent): void {
   agent.urgentSince = finite(archive, agent.urgentSince);
   agent.waitingSince = archive.number(agent.waitingSince);
   agent.requestedAt = finite(archive, agent.requestedAt);
-  agent.goalDrift = finite(archive, agent.goalDrift);
+  agent.driftX = finite(archive, agent.driftX);
+  agent.driftY = finite(archive, agent.driftY);
+  agent.cornerX = finite(archive, agent.cornerX);
+  agent.cornerY = finite(archive, agent.cornerY);
+  agent.restedAt = finite(archive, agent.restedAt);
+  agent.isParked = archive.flag(agent.isParked);
   agent.packedAt = finite(archive, agent.packedAt);
   agent.disturbedAt = finite(archive, agent.disturbedAt);
   agent.leastRemaining = archive.number(agent.leastRemaining);

@@ -32,6 +32,8 @@ const MAX_STRIDE: f64 = 0.33;
 const MIN_STEP: f64 = 0.001;
 /** Contacts may move an agent at this multiple of its speed. */
 const MAX_PUSH: f64 = 1.4;
+/** A push takes this many seconds to slow an agent down. */
+const PUSH_TIME: f64 = 0.033;
 /** An agent that nothing has disturbed for this many seconds may fall asleep. */
 const SLEEP_AFTER: f64 = 0.2;
 /** In seconds: how often turns at passages are given, and how often a large crowd is sorted in memory. */
@@ -53,10 +55,9 @@ export class Crowd {
   router: Router;
   transits: Transits;
   arrivals: Arrivals;
-  /** Set when the map has been edited, when an agent has a new position or size, and when the held agents have changed. */
+  /** Set when the map has been edited, and when an agent has a new position or size. */
   hasMapChanged: bool;
   hasUnplaced: bool;
-  hasHeldChanged: bool;
   private pilot: Pilot;
   private steering: Steering;
   private contacts: Contacts;
@@ -134,7 +135,11 @@ export class Crowd {
   /** For an agent that has left the ground or come back to it. */
   private followLanding(agent: Agent): void {
     agent.calmTime = 0;
-    if (agent.isHeld) this.hasHeldChanged = true;
+    agent.restedAt = this.population.time;
+    if (agent.isHeld || agent.isParked) this.population.hasHeldChanged = true;
+    // An agent that is built over where it had arrived has to find out whether it can still get there.
+    if (agent.transit === CrowdTransit.Escape && agent.hasGoal && !agent.isWalking) agent.mode = CrowdMode.Travelling;
+    if (agent.mode === CrowdMode.Travelling) agent.isPacked = false;
     if (agent.mode === CrowdMode.Resting) agent.stayHere();
     if (agent.isHeld) agent.halt();
   }
@@ -142,9 +147,9 @@ export class Crowd {
   private step(): void {
     const population = this.population;
     // A detour search must see the same held agents from its start to its end.
-    if (this.hasHeldChanged && this.router.stage !== RouterStage.Detouring) {
+    if (this.population.hasHeldChanged && this.router.stage !== RouterStage.Detouring) {
       this.held.takeSnapshot();
-      this.hasHeldChanged = false;
+      this.population.hasHeldChanged = false;
     }
     this.sortAgents();
     for (let index: u32 = 0; index < this.thinkers.length; index++) this.pilot.think(this.thinkers.at(index));
@@ -216,9 +221,8 @@ export class Crowd {
       const dy = agent.intentY - agent.velocityY;
       const limit = agent.acceleration * step;
       const scale = dx * dx + dy * dy > limit * limit ? limit / sqrt(dx * dx + dy * dy) : 1.0;
-      agent.stepX = (agent.velocityX + dx * scale) * step;
-      agent.stepY = (agent.velocityY + dy * scale) * step;
-      agent.strideSquared = agent.stepX * agent.stepX + agent.stepY * agent.stepY;
+      agent.stepX = agent.strideX = (agent.velocityX + dx * scale) * step;
+      agent.stepY = agent.strideY = (agent.velocityY + dy * scale) * step;
     }
   }
 
@@ -251,13 +255,17 @@ export class Crowd {
     const hasMetWall = squared > 0 && agent.ground.move(agent.spot, agent.stepX * scale, agent.stepY * scale, normal);
     agent.wallX = hasMetWall ? normal.x : 0.0;
     agent.wallY = hasMetWall ? normal.y : 0.0;
-    // A push moves an agent, but gives it no speed of its own. Otherwise it would slide on afterwards.
+    // A push moves an agent, but gives it no speed of its own. Otherwise it would slide on afterwards. It takes speed away at the same
+    // rate however short the steps are.
     const dx = agent.x - agent.previousX;
     const dy = agent.y - agent.previousY;
-    const moved = dx * dx + dy * dy;
-    const rate = (moved > 1.000001 * agent.strideSquared ? sqrt(agent.strideSquared / moved) : 1.0) / step;
-    agent.velocityX = dx * rate;
-    agent.velocityY = dy * rate;
+    const kept = step < PUSH_TIME ? 1 - step / PUSH_TIME : 0.0;
+    const x = dx + (agent.strideX - agent.stepX * scale) * kept;
+    const y = dy + (agent.strideY - agent.stepY * scale) * kept;
+    const stride = agent.strideX * agent.strideX + agent.strideY * agent.strideY;
+    const rate = (x * x + y * y > 1.000001 * stride ? sqrt(stride / (x * x + y * y)) : 1.0) / step;
+    agent.velocityX = x * rate;
+    agent.velocityY = y * rate;
     agent.climbRate = (agent.z - agent.previousZ) * rate;
     if (!agent.isWalking) return;
     const wished = agent.wishX * agent.wishX + agent.wishY * agent.wishY;

@@ -146,7 +146,7 @@ export class DetourSearch {
     const probe = this.probe;
     if (exit.linkCost < 0) probe.copyFrom(exit);
     else probe.set(exit.entryX, exit.entryY, exit.entryZ);
-    if (!this.isClear(probe)) return;
+    if (!this.isClear(probe) || (exit.linkCost >= 0 && exists(this.held.findCover(exit, this.ground.radius)))) return;
     let part: u32 = 0;
     probe.set(exit.portalX, exit.portalY, exit.z);
     for (let fraction: f64 = -1; this.held.findHit(probe, exit, this.ground.radius, fraction); part++)

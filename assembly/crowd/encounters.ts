@@ -6,7 +6,7 @@ import { Agent, CrowdMode, PassageTurn } from './agent';
 // The flags of `Agent.touches`.
 /** An agent that rests at the same goal. */
 export const TOUCHES_GROUP: u32 = 1;
-/** A held or arrived agent that covers the goal. */
+/** A held, driven or arrived agent that covers the goal. */
 export const TOUCHES_OWNER: u32 = 2;
 /** A packed agent of another group, which covers the goal. */
 export const TOUCHES_PACK: u32 = 4;
@@ -46,11 +46,12 @@ export function noteDisturbance(agent: Agent, other: Agent, time: f64): void {
 /** Notes whether a travelling agent has reached others that stand at its goal. */
 export function noteTouch(agent: Agent, other: Agent): void {
   const hasArrived = other.hasGoal && other.mode !== CrowdMode.Travelling;
-  if (!agent.next || !(hasArrived || other.isHeld)) return;
+  const standsFirm = other.isHeld || other.mode === CrowdMode.Driven;
+  if (!agent.next || !(hasArrived || standsFirm || other.isTargetOf(agent))) return;
   const end = agent.route.at(agent.route.last);
   const reach = agent.radius + other.radius;
   const coversEnd = end.distanceTo(other.x, other.y) < reach;
-  if (coversEnd && (other.isHeld || other.isCutOff)) agent.touches |= TOUCHES_OWNER;
+  if (coversEnd && (standsFirm || other.isCutOff || other.isTargetOf(agent))) agent.touches |= TOUCHES_OWNER;
   // One that was cut off may stand anywhere on the way.
   if (!hasArrived || other.isCutOff !== agent.isCutOff) return;
   const gap = Segment.length(other.goalX - agent.goalX, other.goalY - agent.goalY);

@@ -1,4 +1,4 @@
-// A snapshot of the held agents, which routes treat as obstacles.
+// A snapshot of the held agents, which routes treat as obstacles. A player's agent that stands still counts as one.
 
 import { AllocationScope } from '../core/allocation-scope';
 import { List } from '../core/list';
@@ -59,7 +59,7 @@ export class HeldAgents {
     discs.clear();
     for (let id: u32 = 0; id < agents.length; id++) {
       const agent = agents.at(id);
-      if (agent.mode === CrowdMode.Unused || !agent.isHeld || !agent.isOnGround) continue;
+      if (agent.mode === CrowdMode.Unused || !(agent.isHeld || agent.isParked) || !agent.isOnGround) continue;
       const disc = discs.at(discs.add());
       disc.copyFrom(agent);
       disc.radius = agent.radius;

@@ -10,6 +10,10 @@ const HORIZON: f64 = 2.1;
 /** A goal that moves by less than this fraction of the route's length, plus this many diameters, keeps the route. */
 const SMALL_SHIFT: f64 = 0.25;
 const SMALL_SHIFT_DIAMETERS: f64 = 3;
+/** In radii. A smaller move of the goal is ignored. An agent at rest puts up with the second number, or with the third if it is packed. */
+const NOISE: f64 = 0.02;
+const SLACK: f64 = 0.5;
+const PACKED_SLACK: f64 = 2;
 /** A moved goal is followed within this many seconds. */
 const REACTION_TIME: f64 = 0.1;
 /** An agent that has joined its group still counts as moving for this many seconds, in which it and its neighbours settle. */
@@ -27,7 +31,7 @@ export function configure(
   isHeld: bool,
 ): void {
   const isResized = ground !== agent.ground || radius !== agent.radius;
-  if (isHeld !== agent.isHeld || (isHeld && isResized)) crowd.hasHeldChanged = true;
+  if (isHeld !== agent.isHeld || (isHeld && isResized)) crowd.population.hasHeldChanged = true;
   if (isHeld && agent.isOnGround) agent.halt();
   if (agent.speed > 0 && speed < agent.speed) {
     agent.velocityX *= speed / agent.speed;
@@ -52,9 +56,10 @@ export function teleport(crowd: Crowd, agent: Agent, x: f64, y: f64, z: f64): vo
   agent.set(x, y, z);
   agent.transit = CrowdTransit.Unplaced;
   agent.escapes.length = 0;
+  unpark(crowd, agent);
   agent.thinkTime = thinkInterval(agent) * crowd.population.noise(agent.id, 1);
   crowd.hasUnplaced = true;
-  if (agent.isHeld) crowd.hasHeldChanged = true;
+  if (agent.isHeld) crowd.population.hasHeldChanged = true;
   agent.halt();
   if (agent.hasGoal) agent.mode = CrowdMode.Travelling;
   else if (agent.mode !== CrowdMode.Driven) agent.rest();
@@ -65,8 +70,12 @@ export function setGoal(crowd: Crowd, agent: Agent, x: f64, y: f64, z: f64, with
   const dx = x - agent.goalX;
   const dy = y - agent.goalY;
   const shift = agent.hasGoal ? sqrt(dx * dx + dy * dy) + abs(z - agent.goalZ) : Infinity;
-  if (shift === 0 && within === agent.within) return;
+  const isSameRange = within === agent.within;
+  if (shift < NOISE * agent.radius && isSameRange) return;
   const wasTravelling = agent.mode === CrowdMode.Travelling;
+  unpark(crowd, agent);
+  agent.driftX = agent.hasGoal ? agent.driftX + dx : 0.0;
+  agent.driftY = agent.hasGoal ? agent.driftY + dy : 0.0;
   const length = agent.next ? agent.remaining : agent.distanceTo(x, y);
   const isSmall = shift < SMALL_SHIFT * length + SMALL_SHIFT_DIAMETERS * agent.diameter;
   agent.goalX = x;
@@ -78,9 +87,15 @@ export function setGoal(crowd: Crowd, agent: Agent, x: f64, y: f64, z: f64, with
     agent.isCutOff = agent.isPacked = false;
     if (agent.mode !== CrowdMode.Resting) stop(crowd, agent);
     agent.stayHere();
+  } else if (
+    isSmall &&
+    isSameRange &&
+    !wasTravelling &&
+    agent.goalDrift < agent.radius * (agent.isPacked ? PACKED_SLACK : SLACK)
+  ) {
+    // It stays where it is, until the goal has moved far enough.
   } else if (isSmall && (wasTravelling || agent.isCutOff)) {
     agent.hasGoalMoved = true;
-    agent.goalDrift += shift;
     if (wasTravelling) agent.thinkTime = min(agent.thinkTime, REACTION_TIME);
   } else {
     agent.mode = CrowdMode.Travelling;
@@ -91,12 +106,17 @@ export function setGoal(crowd: Crowd, agent: Agent, x: f64, y: f64, z: f64, with
 export function clearGoal(crowd: Crowd, agent: Agent): void {
   if (!agent.hasGoal && agent.mode !== CrowdMode.Driven) return;
   agent.hasGoal = agent.isCutOff = agent.isPacked = false;
+  agent.within = 0;
+  unpark(crowd, agent);
   stop(crowd, agent);
 }
 
 export function setVelocity(crowd: Crowd, agent: Agent, x: f64, y: f64): void {
-  clearGoal(crowd, agent);
-  if (agent.mode !== CrowdMode.Resting) stop(crowd, agent);
+  if (agent.mode !== CrowdMode.Driven) {
+    clearGoal(crowd, agent);
+    stop(crowd, agent);
+  }
+  if (x !== 0 || y !== 0) unpark(crowd, agent);
   agent.mode = CrowdMode.Driven;
   agent.goalX = x;
   agent.goalY = y;
@@ -104,7 +124,8 @@ export function setVelocity(crowd: Crowd, agent: Agent, x: f64, y: f64): void {
 
 export function remove(crowd: Crowd, agent: Agent): void {
   crowd.router.interrupt(agent);
-  if (agent.isHeld) crowd.hasHeldChanged = true;
+  unpark(crowd, agent);
+  if (agent.isHeld) crowd.population.hasHeldChanged = true;
   crowd.longestStep = 0;
   crowd.population.remove(agent);
 }
@@ -122,6 +143,11 @@ export function statusOf(crowd: Crowd, agent: Agent): CrowdStatus {
   const hasNoGround = agent.transit === CrowdTransit.Unplaced && !crowd.hasUnplaced;
   const isStuck = agent.isHeld || hasNoGround || agent.stallTime > STUCK_AFTER || (agent.isCutOff && !agent.next);
   return isStuck ? CrowdStatus.Stuck : CrowdStatus.Moving;
+}
+
+function unpark(crowd: Crowd, agent: Agent): void {
+  if (agent.isParked) crowd.population.hasHeldChanged = true;
+  agent.isParked = false;
 }
 
 function stop(crowd: Crowd, agent: Agent): void {

@@ -5,10 +5,11 @@
 
 import { AllocationScope } from '../core/allocation-scope';
 import { Agent, CrowdMode, PassageTurn, URGENT_RANK } from './agent';
-import { TOUCHES_GROUP, TOUCHES_RIVAL } from './encounters';
+import { TOUCHES_RIVAL } from './encounters';
 import { Spot, Waypoint } from './ground/places';
 import { forgetNarrows, NarrowFinder } from './narrows';
 import { Population } from './population';
+import { RETRY_INTERVAL, Resting } from './resting';
 import { Router } from './router';
 import { Routes } from './routes';
 import { Transits } from './transits';
@@ -31,10 +32,6 @@ const STEADY_PROGRESS: f64 = 0.7;
 const THOUGHTS_PER_CHECK: u32 = 3;
 /** It is also held up if it has got no nearer for this many thoughts. */
 const CIRCLING_AFTER: f64 = 20;
-/** A resting agent that is pushed farther than this many radii returns. */
-const HOME_RANGE: f64 = 0.2;
-/** In diameters. */
-const MAX_DISPLACEMENT: f64 = 3;
 /** A route is searched anew once its goal has moved by this fraction of its length. */
 const MAX_GOAL_DRIFT: f64 = 0.3;
 
@@ -45,11 +42,9 @@ const PATIENCE: f64 = 0.3;
 /** An agent that is held up gets the right of way. If that does not help, it goes to the back again. */
 const URGENT_AFTER: f64 = 0.7;
 const URGENCY_LASTS: f64 = 2.5;
-/** An agent returns home after it has been left alone this long. It has a limited time for that, so that a dense group comes to rest. */
-const RETURN_AFTER: f64 = 0.5;
-const RETURN_TIME: f64 = 3;
+/** An agent that cannot reach its goal anyway stops when it has been held up this long. */
+const GIVE_UP_AFTER: f64 = 4;
 /** The least time between two searches of an agent that only hopes for a better route. */
-const RETRY_INTERVAL: f64 = 1;
 const REFRESH_INTERVAL: f64 = 3;
 
 export function thinkInterval(agent: Agent): f64 {
@@ -64,6 +59,7 @@ export class Pilot {
   private router: Router;
   private transits: Transits;
   private narrows: NarrowFinder;
+  private resting: Resting;
   private spot: Spot;
 
   static create(
@@ -79,6 +75,7 @@ export class Pilot {
     pilot.router = router;
     pilot.transits = transits;
     pilot.narrows = NarrowFinder.create(scope);
+    pilot.resting = Resting.create(scope, population, router);
     pilot.spot = scope.make<Spot>();
     return pilot;
   }
@@ -100,11 +97,20 @@ export class Pilot {
   think(agent: Agent): void {
     const interval = thinkInterval(agent);
     agent.thinkTime = max(agent.thinkTime + interval, 0.0);
-    if (agent.mode === CrowdMode.Resting) this.thinkAtRest(agent);
+    if (agent.mode !== CrowdMode.Resting) agent.restedAt = this.population.time;
+    if (agent.mode === CrowdMode.Resting) this.resting.think(agent);
+    else if (agent.mode === CrowdMode.Driven) this.park(agent);
     else if (agent.next) this.thinkOnRoute(agent, interval);
     else if (agent.isWalking) this.router.request(agent);
     agent.progress = 0;
     agent.touches = 0;
+  }
+
+  /** Others route round a player's agent while it stands still, as they do round a held one. */
+  private park(agent: Agent): void {
+    const isParked = agent.goalX === 0 && agent.goalY === 0 && agent.velocityX === 0 && agent.velocityY === 0;
+    if (isParked !== agent.isParked) this.population.hasHeldChanged = true;
+    agent.isParked = isParked;
   }
 
   private followRoute(agent: Agent): void {
@@ -141,7 +147,7 @@ export class Pilot {
   private isAtLink(agent: Agent, entry: Waypoint): bool {
     const reach = agent.radius * min(CORNER_REACH + 3 * agent.stallTime, 1.5);
     const isCurrent = agent.checkedMap === this.population.mapVersion && !agent.isRequesting;
-    return isCurrent && agent.distanceTo(entry.x, entry.y) < reach;
+    return isCurrent && agent.distanceTo(entry.x, entry.y) < reach && this.transits.isLinkFree(agent);
   }
 
   /** `beyond` is how far the way goes on after that point. The agent brakes so as to stop at the end. */
@@ -157,52 +163,11 @@ export class Pilot {
     agent.wishY = dy * (speed / distance);
   }
 
-  private thinkAtRest(agent: Agent): void {
-    // An agent that its own group has pushed stays where it is. One that only has to be in range has no place of its own.
-    const isRanged = agent.hasGoal && agent.within > 0 && !agent.isCutOff;
-    const undisturbed = this.population.time - agent.disturbedAt;
-    if (agent.touches & TOUCHES_GROUP || undisturbed > RETURN_TIME || isRanged) agent.stayHere();
-    if (agent.hasGoal && this.mayGetFarther(agent)) {
-      this.setOffAgain(agent);
-    } else if (undisturbed > RETURN_AFTER && agent.distanceTo(agent.homeX, agent.homeY) > HOME_RANGE * agent.radius) {
-      agent.mode = CrowdMode.Returning;
-      this.router.request(agent);
-    }
-  }
-
-  /** Whether an agent that has stopped short of its goal should try again. */
-  private mayGetFarther(agent: Agent): bool {
-    const population = this.population;
-    const waited = population.time - agent.requestedAt;
-    if (agent.within > 0 && !agent.isCutOff)
-      return (
-        agent.distanceTo(agent.goalX, agent.goalY) > agent.within && waited > RETRY_INTERVAL && this.hasRoomAhead(agent)
-      );
-    const hasChanged = agent.searchedMap !== population.mapVersion || agent.checkedHeld !== population.heldVersion;
-    return agent.isCutOff && (hasChanged || agent.hasGoalMoved) && waited > RETRY_INTERVAL;
-  }
-
-  /** Whether no other agent stands just in front of it, on the way to its goal. */
-  private hasRoomAhead(agent: Agent): bool {
-    const scale = agent.radius / agent.distanceTo(agent.goalX, agent.goalY);
-    const x = agent.x + (agent.goalX - agent.x) * scale;
-    const y = agent.y + (agent.goalY - agent.y) * scale;
-    const found = this.population.grid.findAround(x, y, agent.radius);
-    for (let index: u32 = 0; index < found.length; index++) {
-      const other = changetype<Agent>(found.at(index));
-      const isInWay = other !== agent && other.distanceTo(x, y) < agent.radius + other.radius;
-      if (isInWay && this.population.isSameFloor(agent.z, other.z)) return false;
-    }
-    return true;
-  }
-
   private thinkOnRoute(agent: Agent, interval: f64): void {
     this.watchProgress(agent, interval);
-    if (
-      agent.mode === CrowdMode.Returning &&
-      this.population.time - max(agent.nearerAt, agent.disturbedAt) > RETURN_TIME
-    ) {
-      this.giveUpReturning(agent);
+    if (agent.mode === CrowdMode.Returning && this.resting.givesUpReturning(agent)) return;
+    if (agent.isCutOff && agent.mode === CrowdMode.Travelling && agent.stallTime > GIVE_UP_AFTER) {
+      agent.rest();
       return;
     }
     if (this.router.allowsRepair && !this.keepRouteValid(agent)) this.router.request(agent);
@@ -228,19 +193,6 @@ export class Pilot {
     return cost < Infinity ? widest : max(corner.distanceTo(spot.x, spot.y) - MIN_LANE_GAP * agent.diameter, 0.0);
   }
 
-  /** An agent that has been carried far from its goal has not arrived any more. */
-  private giveUpReturning(agent: Agent): void {
-    const isFar = agent.hasGoal && agent.remaining > MAX_DISPLACEMENT * agent.diameter;
-    agent.rest();
-    if (isFar) this.setOffAgain(agent);
-  }
-
-  private setOffAgain(agent: Agent): void {
-    agent.mode = CrowdMode.Travelling;
-    agent.isPacked = false;
-    this.router.request(agent);
-  }
-
   /** Returns false if the agent needs a new route. It follows the old one until then. */
   private keepRouteValid(agent: Agent): bool {
     const population = this.population;
@@ -255,6 +207,7 @@ export class Pilot {
       agent.hasGoalMoved = false;
       if (agent.goalDrift > MAX_GOAL_DRIFT * agent.remaining + 4 * agent.diameter) return false;
     }
+    if (agent.within > 0 && agent.mode === CrowdMode.Travelling) routes.walkStraightIntoRange(agent);
     const interval = thinkInterval(agent);
     const isDue = (<u32>(population.time / interval) + agent.id) % THOUGHTS_PER_CHECK === 0;
     if ((isDue || agent.progress < STEADY_PROGRESS * interval) && !routes.keepInSight(agent)) return false;

@@ -16,6 +16,8 @@ export class Population {
   /** These increase when the map has been edited, and when the held agents have changed. */
   mapVersion: u32;
   heldVersion: u32;
+  /** Set until the router has a new snapshot of the held agents. */
+  hasHeldChanged: bool;
   seed: u32;
   /** The number of slots that are in use. */
   count: u32;

@@ -149,7 +149,7 @@ export class Router {
       return;
     }
     agent.hasGoalMoved = false;
-    agent.goalDrift = 0;
+    agent.driftX = agent.driftY = 0;
     this.start.copy(agent.spot);
     this.within = agent.mode === CrowdMode.Travelling ? agent.within : 0.0;
     const isStraight = agent.ground.isUniform && routes.walk(agent.ground, agent.spot, goal) < Infinity;
@@ -176,7 +176,8 @@ export class Router {
       tries++;
       if (!routes.draftFrom(agent, donor)) continue;
       this.install(donor.isCutOff);
-      agent.goalDrift = donor.goalDrift;
+      agent.driftX = donor.driftX;
+      agent.driftY = donor.driftY;
       this.finishRequest();
       return true;
     }

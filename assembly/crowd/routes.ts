@@ -4,7 +4,7 @@
 // instead, which every edit nearby invalidates. When a leg is blocked, a short search replaces just that part.
 
 import { AllocationScope } from '../core/allocation-scope';
-import { none } from '../core/memory';
+import { exists, none } from '../core/memory';
 import { Records } from '../core/records';
 import { Vec3 } from '../geometry/vec3';
 import { SearchContext } from '../search/search-context';
@@ -21,6 +21,8 @@ const MAX_REPAIR_SLICES: u32 = 16;
 const REPAIR_OVERLAP: f64 = 3;
 /** An agent checks this many diameters of the way to its next corner. */
 const LINE_OF_SIGHT: f64 = 5;
+/** An agent looks this many diameters for a straight way into range of its goal. */
+const RANGE_SIGHT: f64 = 32;
 /** A goal counts as reachable if the agent can get within this many radii of it. */
 const GOAL_REACH: f64 = 2;
 /** `straighten` joins at most this many legs into one. */
@@ -188,6 +190,7 @@ export class Routes {
       to.setBetween(point, from, excess > 0 ? min(excess / from.distanceTo(point.x, point.y), 1.0) : 0.0);
       const isLink = offset > first && route.at(offset - route.size).startsLink;
       if (!isLink && this.held.blocks(agent.ground, from, to, end)) return true;
+      if ((isLink || point.startsLink) && exists(this.held.findCover(point, agent.radius))) return true;
       from = point;
     }
     return false;
@@ -202,6 +205,27 @@ export class Routes {
     const y = agent.y + (corner.y - agent.y) * fraction;
     this.probe.copy(agent.spot);
     return agent.ground.cast(this.probe, x, y) < Infinity || this.repair(agent, agent.next);
+  }
+
+  /** Drops the rest of the route if a straight walk towards the goal gets in range of it. The goal itself may be behind a wall. */
+  walkStraightIntoRange(agent: Agent): void {
+    const ground = agent.ground;
+    const distance = agent.distanceTo(agent.goalX, agent.goalY);
+    const length = distance - 0.98 * agent.within;
+    const isStraight = agent.beyond === 0 && agent.cornerX === agent.goalX && agent.cornerY === agent.goalY;
+    if (isStraight || length <= 0 || length > (ground.isUniform ? RANGE_SIGHT : LINE_OF_SIGHT) * agent.diameter) return;
+    const end = this.probe;
+    end.copy(agent.spot);
+    const x = agent.x + ((agent.goalX - agent.x) * length) / distance;
+    const y = agent.y + ((agent.goalY - agent.y) * length) / distance;
+    if (ground.cast(end, x, y) === Infinity || !this.population.isSameFloor(end.z, agent.goalZ)) return;
+    if (this.held.findHit(agent, end, agent.radius)) return;
+    const ahead = agent.remaining - agent.scouted;
+    this.beginDraft(agent);
+    addWaypoint(this.draft, end.x, end.y, end.z);
+    this.install(agent);
+    agent.scouted = agent.remaining - ahead;
+    agent.isCutOff = false;
   }
 
   /** Checks the whole route after an edit, and repairs its first fault. Returns false if that fails, or if faults remain. */

@@ -105,6 +105,7 @@ export class Steering {
   /** Those of the near neighbours, which are applied last. */
   private planes: Records<HalfPlane>;
   private isQueueing: bool;
+  private isRinging: bool;
   /** How far the agent should veer, and keep from its corner, by what it has met in this step. */
   private veer: f64;
   private lane: f64;
@@ -152,7 +153,7 @@ export class Steering {
     this.x = agent.wishX;
     this.y = agent.wishY;
     this.rank = this.ownRank = Steering.rankOf(agent);
-    this.isQueueing = agent.isCrowded = false;
+    this.isQueueing = this.isRinging = agent.isCrowded = false;
     this.veer = this.lane = 0;
     if (found.length > 1) {
       this.planes.clear();
@@ -164,7 +165,7 @@ export class Steering {
     agent.lookTime = agent.isCrowded ? 0.0 : LOOK_INTERVAL * agent.horizon;
     agent.rank = this.rank;
     agent.isQueueing = this.isQueueing;
-    if (this.veer > 0 || agent.veer > 0) this.updateVeer(agent, elapsed);
+    if (this.veer > 0 || agent.veer > 0 || this.isRinging) this.updateVeer(agent, elapsed);
     if (this.lane > 0 || agent.lane > 0) agent.lane = max(this.lane, agent.lane - LANE_DRIFT * agent.speed * elapsed);
   }
 
@@ -179,7 +180,7 @@ export class Steering {
   /** Near its goal an agent does not veer, or it would circle that. */
   private updateVeer(agent: Agent, elapsed: f64): void {
     const isFree = agent.next !== 0 && agent.remaining > 3 * agent.diameter && agent.narrows.isEmpty;
-    const target = isFree ? min(this.veer, MAX_VEER) : 0.0;
+    const target = this.isRinging ? 1.0 : isFree ? min(this.veer, MAX_VEER) : 0.0;
     const change = elapsed / ((target > agent.veer ? VEER_TIME : STRAIGHTENING_TIME) * agent.horizon);
     agent.veer = min(max(target, agent.veer - change), agent.veer + change);
   }
@@ -214,7 +215,12 @@ export class Steering {
       noteDisturbance(agent, other, this.population.time);
 
     const isAhead = agent.wishX * dx + agent.wishY * dy > 0;
-    if (other.isHeld || !other.isOnGround || other.mode === CrowdMode.Driven) this.avoid(agent, other, 1);
+    const standsFirm = other.isHeld || other.mode === CrowdMode.Driven || other.isTargetOf(agent);
+    if (standsFirm && this.isOnEnd(agent, other)) this.keepBehind(agent, other);
+    else if (standsFirm || !other.isOnGround) this.avoid(agent, other, 1);
+    else if (agent.isTargetOf(other) && !agent.isWalking) return;
+    else if (agent.within > 0 && other.mode === CrowdMode.Resting && agent.sharesGoalWith(other))
+      this.passInRange(agent, other);
     else if (agent.mode === CrowdMode.Travelling && other.isWaiting && this.queuesBehind(agent, other))
       this.queue(agent);
     else if (other.rank > this.ownRank && this.ownRank < TRAVELLING_RANK) this.giveWay(agent, other);
@@ -225,6 +231,20 @@ export class Steering {
     else if (other.rank > URGENT_RANK && other.rank > this.ownRank) this.giveWay(agent, other);
     else if (this.ownRank > URGENT_RANK && this.ownRank > other.rank) agent.touches |= TOUCHES_RIVAL;
     else this.passPeer(agent, other, isAhead);
+  }
+
+  /** An agent cannot walk round one that stands on the end of its route, so it walks up to it. */
+  private isOnEnd(agent: Agent, other: Agent): bool {
+    return agent.next !== 0 && agent.beyond === 0 && other.distanceTo(agent.cornerX, agent.cornerY) < this.reach;
+  }
+
+  /** An agent that finds others of its group in the way walks round the ring that they form, until it finds a gap. */
+  private passInRange(agent: Agent, other: Agent): void {
+    if (agent.mode !== CrowdMode.Travelling) return;
+    const excess = agent.distanceTo(agent.goalX, agent.goalY) - other.distanceTo(agent.goalX, agent.goalY);
+    this.keepBehind(agent, other);
+    if (this.distance < COMFORT * this.reach && excess > 0.3 * this.reach && agent.stallTime === 0)
+      this.isRinging = true;
   }
 
   private passPeer(agent: Agent, other: Agent, isAhead: bool): void {
@@ -252,13 +272,13 @@ export class Steering {
   /** In the open it walks round an agent that rests. In a crowd the two share that, and in the end it pushes. */
   private passResting(agent: Agent, other: Agent): void {
     const isOpen = agent.sight === 1 && this.distance > COMFORT * this.reach;
-    if (agent.stallTime === 0 && !this.isAtTarget(agent, other) && !agent.sharesGoalWith(other))
+    if (agent.stallTime === 0 && !this.isAtTarget(agent) && !agent.sharesGoalWith(other))
       this.avoid(agent, other, isOpen ? 1.0 : SHARE_WITH_RESTING);
     else agent.touches |= TOUCHES_RIVAL;
     this.wake(agent, other);
   }
 
-  private isAtTarget(agent: Agent, _other: Agent): bool {
+  private isAtTarget(agent: Agent): bool {
     return agent.next !== 0 && agent.remaining < this.distance + this.reach;
   }
 

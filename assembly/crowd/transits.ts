@@ -4,7 +4,7 @@
 
 import { AllocationScope } from '../core/allocation-scope';
 import { none } from '../core/memory';
-import { Agent, CrowdTransit, URGENT_RANK } from './agent';
+import { Agent, CrowdMode, CrowdTransit, URGENT_RANK } from './agent';
 import { Contacts } from './contacts';
 import { Spot } from './ground/places';
 import { NEAR } from './neighbour-grid';
@@ -74,6 +74,27 @@ export class Transits {
     agent.escapes.length = 0;
   }
 
+  /** Whether there is room on the link at the agent's next waypoint, and room can be made at its far end. */
+  isLinkFree(agent: Agent): bool {
+    const population = this.population;
+    const exit = agent.route.at(agent.next + agent.route.size);
+    let found = population.grid.findAround(agent.x, agent.y, agent.radius);
+    for (let index: u32 = 0; index < found.length; index++) {
+      const other = changetype<Agent>(found.at(index));
+      const isOnLink = other.transit === CrowdTransit.Link && other.to.distanceTo(exit.x, exit.y) < agent.radius;
+      if (isOnLink && lengthTo(agent, other.spot) < 0.9 * (agent.radius + other.radius)) return false;
+    }
+    found = population.grid.findAround(exit.x, exit.y, agent.radius);
+    let count: u32 = 0;
+    for (let index: u32 = 0; index < found.length; index++) {
+      const other = changetype<Agent>(found.at(index));
+      const isOnExit = other.distanceTo(exit.x, exit.y) < 0.8 * (agent.radius + other.radius);
+      if (other === agent || !isOnExit || !other.isOnGround || !population.isSameFloor(exit.z, other.z)) continue;
+      if (isWedged(other) || ++count > 1) return false;
+    }
+    return true;
+  }
+
   /** The agent's next waypoint must start a link. It takes as long as walking the link's cost would. */
   enterLink(agent: Agent): void {
     const entry = agent.route.at(agent.next);
@@ -103,6 +124,7 @@ export class Transits {
         const isAhead = (other.x - agent.x) * (to.x - agent.x) + (other.y - agent.y) * (to.y - agent.y) > 0;
         const isUnderfoot = other.distanceTo(to.x, to.y) < 0.95 * reach;
         if (distance < reach && (isAhead || isUnderfoot) && !other.isHeld) pace = min(pace, CRAWL);
+        if (distance < reach && isUnderfoot && agent.transit === CrowdTransit.Link && isWedged(other)) pace = 0;
         this.contacts.add(agent, other, distance);
       }
     }
@@ -175,6 +197,11 @@ export class Transits {
     }
     return true;
   }
+}
+
+/** Whether an agent is unlikely to make room: it has already gone as far as it can. */
+function isWedged(agent: Agent): bool {
+  return agent.isHeld || agent.isCutOff || (agent.mode === CrowdMode.Travelling && agent.stallTime > 1);
 }
 
 function lengthTo(agent: Agent, spot: Spot): f64 {

@@ -41,8 +41,12 @@ export interface Crowd<P> {
    * crowd.setGoal(hunter, crowd.position(prey), { within: 1.5 });
    */
   setGoal(id: number, goal: P | undefined, options?: { within?: number }): void;
-  /** Sends agents to one goal. They share their search, pack round the goal and come to rest. */
-  moveGroup(ids: readonly number[], goal: P): void;
+  /**
+   * Sends agents to one goal. They share their search, pack round the goal and come to rest.
+   *
+   * @param options As for `setGoal`. With `within`, they form a ring round the goal.
+   */
+  moveGroup(ids: readonly number[], goal: P, options?: { within?: number }): void;
   /**
    * Steers an agent by a velocity instead of a goal, as for a player, until it gets a goal again. Its speed and acceleration are still
    * the limits, and walls and other agents still count. In 3D the vertical part is ignored.
@@ -64,7 +68,7 @@ export interface Crowd<P> {
   goal(id: number): P | undefined;
   /**
    * An agent with no goal is 'idle'. It is 'stuck' if it has stopped as near as it can get to a goal that is blocked or cut off, if it is
-   * held on its way, or if others have held it up for five seconds. It goes on by itself when a way opens.
+   * held on its way, if others leave it no room in range, or if they have held it up for five seconds. It goes on by itself when a way opens.
    */
   status(id: number): 'idle' | 'moving' | 'arrived' | 'stuck';
   /** The link that an agent is crossing and how far it is, from 0 to 1, for the game's animation. A grid's teleports have the id 0. */

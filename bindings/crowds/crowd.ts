@@ -36,6 +36,11 @@ const ADD_KEYS: readonly string[] = /* @__PURE__ */ AGENT_OPTION_KEYS.concat('go
 const FLOAT_ARRAYS: readonly string[] = ['Float32Array', 'Float64Array'];
 const GOAL_KEYS: readonly string[] = ['within'];
 
+function readWithin(options: { within?: number } | undefined): number {
+  const given = options === undefined ? undefined : checkOptions('the options', options, GOAL_KEYS).within;
+  return given === undefined ? 0 : Math.min(checkNumber('within', given, 0), MAX_WITHIN);
+}
+
 class MapCrowd<P> implements Crowd<P> {
   /** Holding `map` keeps it from being garbage collected, which would end the crowd's lifetime too. */
   constructor(
@@ -74,8 +79,7 @@ class MapCrowd<P> implements Crowd<P> {
   setGoal(id: number, goal: P | undefined, options?: { within?: number }): void {
     const state = this.lifetime.contents;
     state.recordOf(id);
-    const given = options === undefined ? undefined : checkOptions('the options', options, GOAL_KEYS).within;
-    const within = given === undefined ? 0 : Math.min(checkNumber('within', given, 0), MAX_WITHIN);
+    const within = readWithin(options);
     if (goal === undefined) {
       state.wasm.clearAgentGoal(state.pointer, id);
       return;
@@ -84,11 +88,12 @@ class MapCrowd<P> implements Crowd<P> {
     state.wasm.setAgentGoal(state.pointer, id, x, y, z, within);
   }
 
-  moveGroup(ids: readonly number[], goal: P): void {
+  moveGroup(ids: readonly number[], goal: P, options?: { within?: number }): void {
     const state = this.lifetime.contents;
+    const within = readWithin(options);
     const { x, y, z } = state.map.readPoint('goal', goal, state.point);
     for (const id of checkArray('ids', ids, 'an array of ids')) state.recordOf(id, 'Each of ids');
-    for (const id of ids) state.wasm.setAgentGoal(state.pointer, id, x, y, z, 0);
+    for (const id of ids) state.wasm.setAgentGoal(state.pointer, id, x, y, z, within);
   }
 
   setVelocity(id: number, velocity: P): void {

@@ -129,6 +129,26 @@ describe('costs, links and floors', () => {
     }
   });
 
+  test('a link whose entry is held is not used, and one with no room behind it delivers no pile', () => {
+    const stage = new Stage('mesh', 40, 30, [rect(18, 0, 4, 26)]);
+    stage.map.addLink(at(16, 5), at(24, 5));
+    stage.add(at(16, 5), undefined, { held: true });
+    const walker = stage.add(at(5, 5), at(35, 5));
+    expect(stage.settle(25, [walker])).toEqual(['arrived']);
+
+    const shut = new Stage('mesh', 30, 11, [rect(14, 0, 2, 11), rect(16, 0, 14, 5), rect(16, 6, 14, 5)]);
+    shut.map.addLink(at(13, 5.5), at(16.5, 5.5));
+    shut.add(at(18, 5.5), undefined, { held: true });
+    for (const start of rows(3, 3, 2, 4)) shut.add(start, at(28, 5.5));
+    shut.run(40);
+    const places = shut.ids.map((id) => shut.where(id));
+    shut.run(2);
+    for (const [id, place] of places.entries()) {
+      expect(apart(shut.where(id), place)).toBeLessThan(0.01);
+      for (const other of places.slice(0, id)) expect(apart(place, other)).toBeGreaterThan(0.6);
+    }
+  });
+
   test('a link that is removed is not taken, but one that is being crossed is finished', () => {
     const stage = new Stage('mesh', 40, 20, [rect(18, 0, 4, 20)]);
     const link = stage.map.addLink(at(17, 10), at(23, 10));

@@ -18,6 +18,21 @@ describe.each(KINDS)('on a %s map', (kind) => {
   });
 });
 
+test('a goal on the very corner of a wall gets the same place in a crowd that has just been loaded', () => {
+  const results = [false, true].map((isLoaded) => {
+    const stage = new Stage('grid', 20, 20, [rect(5, 5, 3, 3)]);
+    stage.add(at(2, 6), at(6, 4.9));
+    stage.run(1);
+    const crowd = isLoaded
+      ? createCrowd(wayfast.Grid.load(stage.map.save()), { saved: stage.crowd.save() })
+      : stage.crowd;
+    const id = crowd.add(at(15, 15), { goal: at(8, 8) });
+    crowd.update(5);
+    return crowd.position(id);
+  });
+  expect(results[1]).toEqual(results[0]);
+});
+
 test('a large crowd, which is sorted in memory, goes on identically too', () => {
   const scene = crowdScene('pillars', 1, 1600);
   const map = sceneMap(wayfast, scene, 'grid');

@@ -239,6 +239,100 @@ describe.each(KINDS)('a crowd on a %s map', (kind) => {
     expect(stage.statuses([player])).toEqual(['idle']);
   });
 
+  test.each(['held', 'driven'])(
+    'an agent stops beside a %s one that stands on its goal, and takes the place later',
+    (how) => {
+      const stage = new Stage(kind, 30, 20);
+      const [owner, walker] = [
+        stage.add(at(20, 10), undefined, { held: how === 'held' }),
+        stage.add(at(3, 3), at(20, 10)),
+      ];
+      if (how === 'driven') stage.crowd.setVelocity(owner, stage.place(at(0, 0)));
+      stage.run(9);
+      const place = stage.where(walker);
+      stage.run(3);
+      expect([stage.statuses([walker]), stage.where(walker), apart(place, at(20, 10)) < 1]).toEqual([
+        ['arrived'],
+        place,
+        true,
+      ]);
+      stage.crowd.remove(owner);
+      stage.run(4);
+      expect(apart(stage.where(walker), at(20, 10))).toBeLessThan(0.02);
+    },
+  );
+
+  test('a player that stands in a door is routed round', () => {
+    const stage = new Stage(kind, 40, 30, TWO_DOORS);
+    stage.crowd.setVelocity(stage.add(at(20.5, 7.5), undefined, { radius: 1.1 }), stage.place(at(0, 0)));
+    const walker = stage.add(at(4, 7), at(34, 7), { radius: 0.5 });
+    expect(stage.settle(25, [walker])).toEqual(['arrived']);
+  });
+
+  test('chasers surround an idle target without shoving it', () => {
+    const stage = new Stage(kind, 40, 20);
+    const target = stage.add(at(20, 10));
+    const hunters = rows(3, 8, 2, 3).map((start) => stage.add(start));
+    stage.run(20, () => stage.crowd.moveGroup(hunters, stage.crowd.position(target), { within: 1.5 }));
+    expect(stage.statuses(hunters)).toEqual(['arrived']);
+    expect(apart(stage.where(target), at(20, 10))).toBeLessThan(0.2);
+  });
+
+  test.each([1e-9, 0.05])('a group comes to rest at a goal that trembles by %f', (noise) => {
+    const stage = new Stage(kind, 30, 20);
+    const ids = rows(3, 7, 3, 4).map((start) => stage.add(start));
+    let sign = 1;
+    const order = () => {
+      sign = -sign;
+      stage.crowd.moveGroup(ids, stage.place(at(20 + sign * noise, 10)));
+    };
+    stage.run(14, order);
+    const places = ids.map((id) => stage.where(id));
+    stage.run(3, order);
+    expect([stage.statuses(), ids.map((id) => stage.where(id))]).toEqual([['arrived'], places]);
+  });
+
+  test('an agent whose goal is built over is stuck, and goes back when the building has gone', () => {
+    const stage = new Stage(kind, 30, 20);
+    const id = stage.add(at(12, 10), at(15, 10));
+    stage.run(2);
+    const demolish = stage.build(rect(11, 6, 8, 8));
+    stage.run(5);
+    expect(stage.statuses()).toEqual(['stuck']);
+    demolish();
+    stage.run(5);
+    expect([stage.statuses(), apart(stage.where(id), at(15, 10)) < 0.02]).toEqual([['arrived'], true]);
+  });
+
+  test('an agent gets in range across a wall, and does not walk round it', () => {
+    const stage = new Stage(kind, 40, 40, [rect(20, 0, 1, 35)]);
+    const id = stage.add(at(3, 3));
+    stage.send(id, at(22, 3), { within: 5 });
+    expect(stage.settle(5.5)).toEqual(['arrived']);
+  });
+
+  test('more agents than fit into a room come to rest', () => {
+    const stage = new Stage(kind, 30, 7, [rect(20, 0, 1, 2), rect(20, 5, 1, 2)]);
+    const ids = rows(1, 1, 16, 5).map((start) => stage.add(start, at(27, 3), { radius: 0.5 }));
+    stage.run(60);
+    const places = ids.map((id) => stage.where(id));
+    stage.run(2);
+    expect(Math.max(...ids.map((id) => apart(stage.where(id), places[id])))).toBeLessThan(0.01);
+  });
+
+  test('an agent pushes an idle one out of a corridor as fast at 500 updates a second as at 30', () => {
+    const [slow, fast] = [30, 500].map((rate) => {
+      const stage = new Stage(kind, 40, 15, CORRIDOR);
+      const ids = [
+        stage.add(at(10, 7.5), at(38, 7.5), { radius: 0.3 }),
+        stage.add(at(15, 7.5), undefined, { radius: 0.3 }),
+      ];
+      for (let update = 0; update < 5 * rate; update++) stage.crowd.update(1 / rate);
+      return stage.where(ids[0]).x - 10;
+    });
+    expect(fast).toBeGreaterThan(0.8 * slow);
+  });
+
   test.each([1 / 144, 1 / 60, 0.25, 5])('updates of %f s bring agents past each other in the same time', (seconds) => {
     const stage = new Stage(kind, 30, 10);
     const ids = [stage.add(at(5, 5), at(25, 5), { radius: 0.4 }), stage.add(at(25, 5), at(5, 5), { radius: 0.4 })];

@@ -127,6 +127,7 @@ export function distanceToWalls(walls: GridWalls, x: f64, y: f64, limit: f64, no
   const own = row * stride + column;
   const clearance = walls.clearanceOf(own);
   let least = limit;
+  normal.moveTo(1, 0);
   // Each of the four scans ends at the border, if not before.
   let cell = own - clearance;
   for (let gap = x - <f64>(column - clearance); gap < least; gap++, cell--) {
@@ -165,7 +166,9 @@ export function distanceToWalls(walls: GridWalls, x: f64, y: f64, limit: f64, no
         const squaredGap = awayX * awayX + awayY * awayY;
         if (squaredGap >= least * least) continue;
         least = sqrt(squaredGap);
+        // A point on a corner is at the top left of its own cell.
         if (least > 0) normal.moveTo(awayX / least, awayY / least);
+        else normal.moveTo(Math.SQRT1_2, Math.SQRT1_2);
       }
     }
   }

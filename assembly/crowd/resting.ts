@@ -1,0 +1,94 @@
+// Decides whether an agent that has stopped stays, goes back to where it stood, or sets off for its goal again.
+
+import { AllocationScope } from '../core/allocation-scope';
+import { Agent, CrowdMode } from './agent';
+import { TOUCHES_GROUP } from './encounters';
+import { Population } from './population';
+import { Router } from './router';
+
+/** A resting agent that is pushed farther than this many radii returns. */
+const HOME_RANGE: f64 = 0.2;
+/** One that ends up this many diameters from where it had arrived has not arrived any more. */
+const MAX_DISPLACEMENT: f64 = 2;
+/** A packed agent stays while another stands within this multiple of the sum of their radii, and nearer to the goal. */
+const SUPPORT_RANGE: f64 = 1.6;
+
+// These times are in seconds.
+
+/** An agent returns home after it has been left alone this long. It has a limited time for that, so that a dense group comes to rest. */
+const RETURN_AFTER: f64 = 0.5;
+const RETURN_TIME: f64 = 3;
+/** The least time between two searches of an agent that only hopes to get farther. */
+export const RETRY_INTERVAL: f64 = 1;
+
+@unmanaged
+@final
+export class Resting {
+  private population: Population;
+  private router: Router;
+
+  static create(scope: AllocationScope, population: Population, router: Router): Resting {
+    const resting = scope.make<Resting>();
+    resting.population = population;
+    resting.router = router;
+    return resting;
+  }
+
+  think(agent: Agent): void {
+    // An agent that its own group has pushed stays where it is. One that only has to be in range has no place of its own.
+    const isRanged = agent.hasGoal && agent.within > 0 && !agent.isCutOff;
+    const undisturbed = this.population.time - agent.disturbedAt;
+    if (agent.touches & TOUCHES_GROUP || undisturbed > RETURN_TIME || isRanged) agent.stayHere();
+    const isAway = agent.distanceTo(agent.homeX, agent.homeY) > HOME_RANGE * agent.radius;
+    if (agent.hasGoal && this.mayGetFarther(agent, isAway)) {
+      this.setOffAgain(agent);
+    } else if (undisturbed > RETURN_AFTER && isAway) {
+      agent.mode = CrowdMode.Returning;
+      this.router.request(agent);
+    }
+  }
+
+  /** For an agent on its way home. It goes on for as long as it gets nearer, or is being disturbed. */
+  givesUpReturning(agent: Agent): bool {
+    if (this.population.time - max(agent.nearerAt, agent.disturbedAt) <= RETURN_TIME) return false;
+    const isFar = agent.hasGoal && agent.remaining > MAX_DISPLACEMENT * agent.diameter;
+    agent.rest();
+    if (isFar) this.setOffAgain(agent);
+    return true;
+  }
+
+  private setOffAgain(agent: Agent): void {
+    agent.mode = CrowdMode.Travelling;
+    agent.isPacked = false;
+    agent.driftX = agent.driftY = 0;
+    this.router.request(agent);
+  }
+
+  private mayGetFarther(agent: Agent, isAway: bool): bool {
+    const population = this.population;
+    if (population.time - agent.requestedAt <= RETRY_INTERVAL) return false;
+    const hasChanged = agent.searchedMap !== population.mapVersion || agent.checkedHeld !== population.heldVersion;
+    if (agent.isCutOff && (hasChanged || agent.hasGoalMoved)) return true;
+    const distance = agent.distanceTo(agent.goalX, agent.goalY);
+    if (isAway || distance <= agent.within) return false;
+    if (agent.isPacked)
+      return (
+        population.time - agent.packedAt > RETRY_INTERVAL && agent.calmTime > RETURN_AFTER && !this.isSupported(agent)
+      );
+    return !agent.isCutOff && (agent.within > 0 || distance > MAX_DISPLACEMENT * agent.diameter);
+  }
+
+  /** Whether an agent that stopped behind others still has one in front of it. */
+  private isSupported(agent: Agent): bool {
+    const distance = agent.distanceTo(agent.cornerX, agent.cornerY);
+    const found = this.population.grid.findAround(agent.x, agent.y, 2 * agent.radius);
+    for (let index: u32 = 0; index < found.length; index++) {
+      const other = changetype<Agent>(found.at(index));
+      if (other === agent || agent.distanceTo(other.x, other.y) > SUPPORT_RANGE * (agent.radius + other.radius))
+        continue;
+      const isInFront = other.distanceTo(agent.cornerX, agent.cornerY) < distance + agent.radius / 2;
+      if (isInFront && this.population.isSameFloor(agent.z, other.z)) return true;
+    }
+    return distance < agent.diameter && found.length > 1;
+  }
+}
