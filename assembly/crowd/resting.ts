@@ -12,6 +12,7 @@ const HOME_RANGE: f64 = 0.2;
 const MAX_DISPLACEMENT: f64 = 2;
 /** A packed agent stays while another stands within this multiple of the sum of their radii, and nearer to the goal. */
 const SUPPORT_RANGE: f64 = 1.6;
+const RANGED_SUPPORT_RANGE: f64 = 1.25;
 
 // These times are in seconds.
 
@@ -80,15 +81,19 @@ export class Resting {
 
   /** Whether an agent that stopped behind others still has one in front of it. */
   private isSupported(agent: Agent): bool {
-    const distance = agent.distanceTo(agent.cornerX, agent.cornerY);
+    const isRanged = agent.within > 0 && !agent.isCutOff;
+    const x = isRanged ? agent.goalX : agent.cornerX;
+    const y = isRanged ? agent.goalY : agent.cornerY;
+    const distance = agent.distanceTo(x, y);
+    // An agent that is out of range has more reason to try again, so one beside it is no support.
+    const limit = distance + (isRanged ? -0.5 : 0.5) * agent.radius;
     const found = this.population.grid.findAround(agent.x, agent.y, 2 * agent.radius);
     for (let index: u32 = 0; index < found.length; index++) {
       const other = changetype<Agent>(found.at(index));
-      if (other === agent || agent.distanceTo(other.x, other.y) > SUPPORT_RANGE * (agent.radius + other.radius))
-        continue;
-      const isInFront = other.distanceTo(agent.cornerX, agent.cornerY) < distance + agent.radius / 2;
-      if (isInFront && this.population.isSameFloor(agent.z, other.z)) return true;
+      const range = (isRanged ? RANGED_SUPPORT_RANGE : SUPPORT_RANGE) * (agent.radius + other.radius);
+      if (other === agent || agent.distanceTo(other.x, other.y) > range) continue;
+      if (other.distanceTo(x, y) < limit && this.population.isSameFloor(agent.z, other.z)) return true;
     }
-    return distance < agent.diameter && found.length > 1;
+    return !isRanged && distance < agent.diameter && found.length > 1;
   }
 }

@@ -120,7 +120,7 @@ describe.each(KINDS)('a crowd on a %s map', (kind) => {
     stage.crowd.moveGroup(ids, stage.place(at(38, 18)));
     expect(stage.settle(30)).toEqual(['arrived']);
     const places = ids.map((id) => stage.where(id));
-    expect(Math.max(...places.map((place) => apart(place, at(38, 18))))).toBeLessThan(6.5);
+    expect(Math.max(...places.map((place) => apart(place, at(38, 18))))).toBeLessThan(7.5);
     stage.run(3);
     expect(Math.max(...ids.map((id) => apart(stage.where(id), places[id])))).toBeLessThan(0.01);
   });
@@ -159,7 +159,7 @@ describe.each(KINDS)('a crowd on a %s map', (kind) => {
     stage.add(at(20, 10), undefined, { held: true });
     const ids = rows(3, 7, 4, 5).map((start) => stage.add(start));
     for (const id of ids) stage.send(id, at(20, 10), { within: 1.2 });
-    stage.run(20);
+    stage.run(35);
     const inRange = (id) => apart(stage.where(id), at(20, 10)) <= 1.2;
     for (const id of ids) expect(stage.crowd.status(id)).toBe(inRange(id) ? 'arrived' : 'stuck');
     const [front, back] = [ids.filter(inRange), ids.filter((id) => !inRange(id))];
