@@ -195,6 +195,8 @@ export class Agent extends Vec3 {
   checkedMap: u32;
   checkedHeld: u32;
   searchedMap: u32;
+  /** The crowd's `version` when a way to its goal was last looked for. A route home does not count. */
+  triedVersion: u32;
   /** The narrow places ahead, nearest first. The route has been looked at down to `scouted`, which is a remaining length. */
   narrows: Records<Narrow>;
   scouted: f64;

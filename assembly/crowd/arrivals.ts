@@ -95,22 +95,16 @@ export class Arrivals {
   }
 }
 
-function stop(agent: Agent): void {
-  const hasGoalMoved = agent.hasGoalMoved;
-  agent.rest();
-  agent.hasGoalMoved = hasGoalMoved;
-}
-
 /** Its home is the end of its route, even if it is not quite there. */
 function arrive(agent: Agent): void {
   const end = agent.route.at(agent.route.last);
-  stop(agent);
+  agent.rest();
   agent.homeX = end.x;
   agent.homeY = end.y;
 }
 
 function pack(agent: Agent, time: f64): void {
-  stop(agent);
+  agent.rest();
   agent.isPacked = true;
   agent.packedAt = time;
 }

@@ -138,6 +138,7 @@ function transferPlans(archive: Archive, agent: Agent): void {
   agent.detourFailures = archive.integer(agent.detourFailures);
   agent.checkedMap = archive.integer(agent.checkedMap);
   agent.checkedHeld = archive.integer(agent.checkedHeld);
+  agent.triedVersion = archive.integer(agent.triedVersion);
   agent.searchedMap = archive.integer(agent.searchedMap);
   archive.check(agent.mode !== CrowdMode.Unused);
 }

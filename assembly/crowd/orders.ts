@@ -95,7 +95,8 @@ export function setGoal(crowd: Crowd, agent: Agent, x: f64, y: f64, z: f64, with
   ) {
     // It stays where it is, until the goal has moved far enough.
   } else if (isSmall && (wasTravelling || agent.isCutOff)) {
-    agent.hasGoalMoved = true;
+    agent.hasGoalMoved = wasTravelling;
+    agent.triedVersion = crowd.population.version - 1;
     if (wasTravelling) agent.thinkTime = min(agent.thinkTime, REACTION_TIME);
   } else {
     agent.mode = CrowdMode.Travelling;

@@ -213,7 +213,8 @@ export class Pilot {
     if ((isDue || agent.progress < STEADY_PROGRESS * interval) && !routes.keepInSight(agent)) return false;
     const hasHeldChanged = agent.checkedHeld !== population.heldVersion;
     const isOutdated = agent.searchedMap !== population.mapVersion;
-    if (agent.isCutOff && (hasHeldChanged || isOutdated)) return waited < RETRY_INTERVAL;
+    if (agent.isCutOff && agent.mode === CrowdMode.Travelling && agent.triedVersion !== population.version)
+      return waited < RETRY_INTERVAL;
     if (hasHeldChanged || agent.stallTime > URGENT_AFTER) {
       if (routes.isBlockedByHeld(agent, agent.route, agent.next)) return waited < RETRY_INTERVAL / 4;
       agent.checkedHeld = population.heldVersion;

@@ -97,6 +97,11 @@ export class Population {
     }
   }
 
+  /** Changes whenever a way may have opened. */
+  @inline get version(): u32 {
+    return this.mapVersion + this.heldVersion;
+  }
+
   @inline isSameFloor(z: f64, otherZ: f64): bool {
     return abs(z - otherZ) <= this.floorHeight;
   }

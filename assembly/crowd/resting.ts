@@ -68,8 +68,7 @@ export class Resting {
   private mayGetFarther(agent: Agent, isAway: bool): bool {
     const population = this.population;
     if (population.time - agent.requestedAt <= RETRY_INTERVAL) return false;
-    const hasChanged = agent.searchedMap !== population.mapVersion || agent.checkedHeld !== population.heldVersion;
-    if (agent.isCutOff && (hasChanged || agent.hasGoalMoved)) return true;
+    if (agent.isCutOff && agent.triedVersion !== population.version) return true;
     const distance = agent.distanceTo(agent.goalX, agent.goalY);
     if (isAway || distance <= agent.within) return false;
     if (agent.isPacked)

@@ -249,7 +249,10 @@ export class Router {
   private install(isCutOff: bool): void {
     const agent = this.agent;
     this.routes.install(agent);
-    if (agent.mode === CrowdMode.Travelling) agent.isCutOff = isCutOff;
+    if (agent.mode === CrowdMode.Travelling) {
+      agent.isCutOff = isCutOff;
+      agent.triedVersion = this.population.version - <u32>agent.hasGoalMoved;
+    }
     agent.checkedMap = agent.searchedMap = this.population.mapVersion;
     agent.checkedHeld = this.population.heldVersion;
   }

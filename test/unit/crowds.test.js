@@ -304,6 +304,20 @@ describe.each(KINDS)('a crowd on a %s map', (kind) => {
     expect([stage.statuses(), apart(stage.where(id), at(15, 10)) < 0.02]).toEqual([['arrived'], true]);
   });
 
+  test('an agent that is cut off goes on when the way opens while it is being pushed about', () => {
+    const stage = new Stage(kind, 40, 15);
+    const demolish = stage.build(rect(20, 0, 1, 15));
+    const id = stage.add(at(15, 7), at(30, 7));
+    const bully = stage.add(at(19.4, 2));
+    stage.run(3);
+    stage.crowd.setVelocity(bully, stage.place(at(0.5, 3.5)));
+    stage.run(1.6);
+    stage.crowd.remove(bully);
+    demolish();
+    stage.run(8);
+    expect(stage.statuses([id])).toEqual(['arrived']);
+  });
+
   test('an agent gets in range across a wall, and does not walk round it', () => {
     const stage = new Stage(kind, 40, 40, [rect(20, 0, 1, 35)]);
     const id = stage.add(at(3, 3));
