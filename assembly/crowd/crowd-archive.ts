@@ -24,6 +24,7 @@ export function transferCrowd(crowd: Crowd, archive: Archive): void {
   const population = crowd.population;
   const discs = crowd.held.discs;
   population.time = finite(archive, population.time);
+  population.vacatedAt = finite(archive, population.vacatedAt);
   population.mapVersion = archive.integer(population.mapVersion);
   population.heldVersion = archive.integer(population.heldVersion);
   crowd.turnTime = finite(archive, crowd.turnTime);

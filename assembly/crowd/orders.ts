@@ -33,6 +33,7 @@ export function configure(
   const isResized = ground !== agent.ground || radius !== agent.radius;
   if (isHeld !== agent.isHeld || (isHeld && isResized)) crowd.population.hasHeldChanged = true;
   if (isHeld && agent.isOnGround) agent.halt();
+  if (agent.isHeld && !isHeld) crowd.population.vacatedAt = crowd.population.time;
   if (agent.speed > 0 && speed < agent.speed) {
     agent.velocityX *= speed / agent.speed;
     agent.velocityY *= speed / agent.speed;
@@ -56,7 +57,7 @@ export function teleport(crowd: Crowd, agent: Agent, x: f64, y: f64, z: f64): vo
   agent.set(x, y, z);
   agent.transit = CrowdTransit.Unplaced;
   agent.escapes.length = 0;
-  unpark(crowd, agent);
+  vacate(crowd, agent);
   agent.thinkTime = thinkInterval(agent) * crowd.population.noise(agent.id, 1);
   crowd.hasUnplaced = true;
   if (agent.isHeld) crowd.population.hasHeldChanged = true;
@@ -73,7 +74,6 @@ export function setGoal(crowd: Crowd, agent: Agent, x: f64, y: f64, z: f64, with
   const isSameRange = within === agent.within;
   if (shift < NOISE * agent.radius && isSameRange) return;
   const wasTravelling = agent.mode === CrowdMode.Travelling;
-  unpark(crowd, agent);
   agent.driftX = agent.hasGoal ? agent.driftX + dx : 0.0;
   agent.driftY = agent.hasGoal ? agent.driftY + dy : 0.0;
   const length = agent.next ? agent.remaining : agent.distanceTo(x, y);
@@ -85,7 +85,10 @@ export function setGoal(crowd: Crowd, agent: Agent, x: f64, y: f64, z: f64, with
   agent.hasGoal = true;
   if (!wasTravelling && agent.isOnGround && within > 0 && crowd.arrivals.isInRange(agent)) {
     agent.isCutOff = agent.isPacked = false;
-    if (agent.mode !== CrowdMode.Resting) stop(crowd, agent);
+    if (agent.mode !== CrowdMode.Resting) {
+      vacate(crowd, agent);
+      stop(crowd, agent);
+    }
     agent.stayHere();
   } else if (
     isSmall &&
@@ -99,6 +102,7 @@ export function setGoal(crowd: Crowd, agent: Agent, x: f64, y: f64, z: f64, with
     agent.triedVersion = crowd.population.version - 1;
     if (wasTravelling) agent.thinkTime = min(agent.thinkTime, REACTION_TIME);
   } else {
+    vacate(crowd, agent);
     agent.mode = CrowdMode.Travelling;
     planAnew(crowd, agent);
   }
@@ -108,7 +112,7 @@ export function clearGoal(crowd: Crowd, agent: Agent): void {
   if (!agent.hasGoal && agent.mode !== CrowdMode.Driven) return;
   agent.hasGoal = agent.isCutOff = agent.isPacked = false;
   agent.within = 0;
-  unpark(crowd, agent);
+  vacate(crowd, agent);
   stop(crowd, agent);
 }
 
@@ -117,7 +121,7 @@ export function setVelocity(crowd: Crowd, agent: Agent, x: f64, y: f64): void {
     clearGoal(crowd, agent);
     stop(crowd, agent);
   }
-  if (x !== 0 || y !== 0) unpark(crowd, agent);
+  if (x !== 0 || y !== 0) vacate(crowd, agent);
   agent.mode = CrowdMode.Driven;
   agent.goalX = x;
   agent.goalY = y;
@@ -125,7 +129,7 @@ export function setVelocity(crowd: Crowd, agent: Agent, x: f64, y: f64): void {
 
 export function remove(crowd: Crowd, agent: Agent): void {
   crowd.router.interrupt(agent);
-  unpark(crowd, agent);
+  vacate(crowd, agent);
   if (agent.isHeld) crowd.population.hasHeldChanged = true;
   crowd.longestStep = 0;
   crowd.population.remove(agent);
@@ -146,7 +150,9 @@ export function statusOf(crowd: Crowd, agent: Agent): CrowdStatus {
   return isStuck ? CrowdStatus.Stuck : CrowdStatus.Moving;
 }
 
-function unpark(crowd: Crowd, agent: Agent): void {
+/** For an agent that is about to leave its place. */
+function vacate(crowd: Crowd, agent: Agent): void {
+  if (!agent.isWalking) crowd.population.vacatedAt = crowd.population.time;
   if (agent.isParked) crowd.population.hasHeldChanged = true;
   agent.isParked = false;
 }

@@ -13,6 +13,8 @@ export class Population {
   step: f64;
   /** Agents whose heights differ by more than this are on different floors. */
   floorHeight: f64;
+  /** When an agent last left its place for good, which may have made room for another. */
+  vacatedAt: f64;
   /** These increase when the map has been edited, and when the held agents have changed. */
   mapVersion: u32;
   heldVersion: u32;

@@ -40,6 +40,10 @@ export class Resting {
     const isRanged = agent.hasGoal && agent.within > 0 && !agent.isCutOff;
     const undisturbed = this.population.time - agent.disturbedAt;
     if (agent.touches & TOUCHES_GROUP || undisturbed > RETURN_TIME || isRanged) agent.stayHere();
+    if (agent.touches & TOUCHES_GROUP && !isRanged && !agent.isPacked) {
+      agent.isPacked = true;
+      agent.packedAt = this.population.time - 2 * RETRY_INTERVAL;
+    }
     const isAway = agent.distanceTo(agent.homeX, agent.homeY) > HOME_RANGE * agent.radius;
     if (agent.hasGoal && this.mayGetFarther(agent, isAway)) {
       this.setOffAgain(agent);
@@ -71,10 +75,10 @@ export class Resting {
     if (agent.isCutOff && agent.triedVersion !== population.version) return true;
     const distance = agent.distanceTo(agent.goalX, agent.goalY);
     if (isAway || distance <= agent.within) return false;
-    if (agent.isPacked)
-      return (
-        population.time - agent.packedAt > RETRY_INTERVAL && agent.calmTime > RETURN_AFTER && !this.isSupported(agent)
-      );
+    if (agent.isPacked) {
+      const hasSettled = population.time - agent.packedAt > RETRY_INTERVAL && agent.calmTime > RETURN_AFTER;
+      return hasSettled && (agent.within > 0 || population.vacatedAt >= agent.packedAt) && !this.isSupported(agent);
+    }
     return !agent.isCutOff && (agent.within > 0 || distance > MAX_DISPLACEMENT * agent.diameter);
   }
 

@@ -95,7 +95,8 @@ test('updates, moving goals and writePositions cause no garbage collection', () 
     console.log(JSON.stringify({ collections: profiler.stop().statistics.length, bytes, x: out[0] }));`;
   const { collections, bytes, x } = runProgram(script, ['--expose-gc', '--no-concurrent-recompilation']);
   expect([collections, x > 0]).toEqual([0, true]);
-  expect(bytes).toBeLessThan(100_000);
+  // One number for each update would be two megabytes. Compiling takes some memory too.
+  expect(bytes).toBeLessThan(800_000);
 });
 
 describe('costs, links and floors', () => {
