@@ -6,6 +6,7 @@ import { fileURLToPath } from 'node:url';
 import * as wayfast from 'wayfast';
 import { GraphModel } from '../oracles/graph-model.js';
 import { GridModel } from '../oracles/grid-model.js';
+import { MESH_SAVES } from './mesh-saves.js';
 
 /** The checksum as docs/indexes.md describes it. */
 export function reseal(words) {
@@ -67,6 +68,7 @@ export const SAVES = [
   ...['jpsPlus', 'rsr', 'blockAStar'].flatMap((name) => saves(name, ['grid'])),
   ...saves('cpd', ['grid', 'four', 'weighted', 'hex', 'graph']),
   ...saves('subgoalHierarchy', ['grid', 'four']),
+  ...['contractionHierarchy', 'hubLabels'].flatMap((name) => saves(name, ['graph'])),
   ...clustered('hpaStar', ['grid', 'weighted', 'hex'], { clusterSize: 2, levels: 2 }),
   ...['dhpaStar', 'sectorRegions', 'hierarchicalCpd', 'haaStar', 'shpaStar'].flatMap((name) =>
     clustered(name, ['weighted'], { clusterSize: 4 }),
@@ -76,7 +78,7 @@ export const SAVES = [
 ];
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  for (const { file, make, algorithm } of SAVES) {
+  for (const { file, make, algorithm } of [...SAVES, ...MESH_SAVES]) {
     if (!existsSync(file)) writeFileSync(file, make().map.createPlanner({ algorithm }).save());
   }
 }

@@ -9,7 +9,7 @@ import { SearchContext } from '../../search/search-context';
 import { Status } from '../../search/status';
 import { ContractedIndex } from './contracted-index';
 import { NO_ARC } from './hierarchy';
-import { HubMeeting } from './hub-labels';
+import { HubMeeting } from './hub-table';
 import { BACKWARD, FORWARD, NO_VERTEX, Terminals } from './reduced-graph';
 import { connectGoals, connectStart, UpwardSearch } from './upward-search';
 
@@ -135,7 +135,7 @@ export class ContractedSearch<Ends> {
 
   private meetAtHub(meeting: HubMeeting): void {
     if (!this.starts.count || !this.goals.count) return;
-    this.index.labels.meet(this.starts, this.goals, meeting, this.wantsPath);
+    this.index.table.meet(this.starts, this.goals, meeting, this.wantsPath);
     if (!(meeting.cost < this.bestCost)) return;
     this.bestCost = meeting.cost;
     this.way = Way.ThroughHub;
@@ -163,9 +163,8 @@ export class ContractedSearch<Ends> {
     const vertices = scratch.list<u32>();
     if (this.way !== Way.Direct) {
       const route = scratch.list<u32>();
-      const stack = scratch.list<u32>();
       for (let side = FORWARD; side <= BACKWARD; side++)
-        if (!this.traceHalf(side, meeting, route) || !this.unpackHalf(side, route, vertices, stack)) return false;
+        if (!this.traceHalf(side, meeting, route) || !this.unpackHalf(side, route, vertices)) return false;
       if (this.index.hierarchy.hasFreeArcs) this.removeLoops(vertices);
     }
     return this.ends.writePath(this.goal, vertices, this.bestCost);
@@ -180,11 +179,12 @@ export class ContractedSearch<Ends> {
       const terminal = side === FORWARD ? this.starts.at(meeting.forward) : this.goals.at(meeting.backward);
       this.goal = terminal.goal;
       route.push(terminal.vertex);
-      while (route.last !== labels.flip(meeting.hub)) {
-        const arc = labels.arcTowards(route.last, side, meeting.hub);
+      for (let back = terminal.directions; route.last !== labels.flip(meeting.hub); ) {
+        const arc = labels.arcTowards(route.last, back, side, meeting.hub);
         if (arc === NO_ARC || route.length > 2 * hierarchy.vertexCount) return false;
         route.push(arc);
         route.push(hierarchy.arcAt(arc).target);
+        back = hierarchy.arcAt(arc).targetDirections;
       }
       route.reverse();
     } else route.push(this.meeting);
@@ -193,14 +193,15 @@ export class ContractedSearch<Ends> {
   }
 
   /** Adds the vertices of a half's route to the path, with those that its shortcuts bypass. */
-  private unpackHalf(side: u32, route: List<u32>, vertices: List<u32>, stack: List<u32>): bool {
+  private unpackHalf(side: u32, route: List<u32>, vertices: List<u32>): bool {
     const hierarchy = this.index.hierarchy;
     if (side === FORWARD) {
       route.reverse();
       vertices.push(hierarchy.vertexAt(route.at(0)));
     }
     for (let index: u32 = 1; index < route.length; index += 2) {
-      if (!hierarchy.unpack(route.at(index), side, vertices, stack)) return false;
+      if (!this.index.unpacker.append(route.at(index), route.at(index - 1), route.at(index + 1), vertices))
+        return false;
       vertices.push(hierarchy.vertexAt(route.at(index + 1)));
     }
     return true;

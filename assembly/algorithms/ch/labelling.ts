@@ -3,7 +3,9 @@
 
 import { List } from '../../core/list';
 import { create, destroy, exists } from '../../core/memory';
-import { ENTRY_BYTES, HubLabels, Label, LabelEntry } from './hub-labels';
+import { CoreLabelling } from './core-labelling';
+import { HubLabels } from './hub-labels';
+import { ENTRY_BYTES, LABEL_HEADER_BYTES, Label, LabelEntry } from './label';
 import { FORWARD, TIE } from './reduced-graph';
 
 const ENTRIES_PER_WORK: f64 = 32;
@@ -20,6 +22,9 @@ export class Labelling {
   /** A bit for each candidate, which lists them in order without a sort. */
   private marks: List<u32>;
   private kept: List<u32>;
+  /** The memory of the label that is being written. */
+  private draft: List<u32>;
+  private core: CoreLabelling;
   /** The number of entries looked at. */
   private effort: f64;
 
@@ -35,18 +40,28 @@ export class Labelling {
     this.marks = create<List<u32>>();
     this.marks.resize((count >> 5) + 1);
     this.kept = create<List<u32>>();
+    this.draft = create<List<u32>>();
+    this.core = create<CoreLabelling>();
+    this.core.init(labels);
+  }
+
+  /** The size of the labels that are not finished. */
+  get bytes(): f64 {
+    return exists(this) ? this.core.bytes : 0.0;
   }
 
   /** Does about `work` units of labelling, and returns the progress: 1 when done. */
   step(work: i32): f64 {
     const labels = this.labels;
     const hierarchy = labels.hierarchy;
-    if (hierarchy.contractedCount < hierarchy.vertexCount) return 1;
     for (const until = this.effort + <f64>work * ENTRIES_PER_WORK; this.effort < until; ) {
-      if (!labels.firstRank || labels.bytes >= this.maxBytes) {
-        labels.words.fit(0);
-        return 1;
+      if (labels.firstRank > hierarchy.contractedCount) {
+        // A core needs all its labels or none.
+        if (this.core.isSearching && this.core.bytes > this.maxBytes) return 1;
+        this.effort += this.core.advance(this.costs);
+        continue;
       }
+      if (!labels.firstRank || labels.bytes >= this.maxBytes) return 1;
       const rank = labels.firstRank - 1;
       for (let side = FORWARD; side <= <u32>!hierarchy.isSymmetric; side++) {
         this.collect(rank, side);
@@ -54,27 +69,39 @@ export class Labelling {
         this.write(rank);
       }
     }
-    return min(max(1 - <f64>labels.firstRank / <f64>hierarchy.vertexCount, labels.bytes / this.maxBytes), 0.99);
+    return min(
+      max(1 - <f64>labels.firstRank / <f64>hierarchy.vertexCount, (labels.bytes + this.bytes) / this.maxBytes),
+      0.99,
+    );
   }
 
   private collect(rank: u32, side: u32): void {
     const labels = this.labels;
     const hierarchy = labels.hierarchy;
-    const costs = this.costs;
-    const first = hierarchy.firstArc(rank, side);
-    for (let index = first, end = hierarchy.endArc(rank, side); index < end; index++) {
+    const firstArc = hierarchy.firstArc(rank, side);
+    for (let index = firstArc, end = hierarchy.endArc(rank, side); index < end; index++) {
       const arc = hierarchy.arcAt(index);
       const label = labels.labelOf(arc.target, side);
-      for (let address = label.first, last = label.end; address < last; address += ENTRY_BYTES) {
-        const hub = changetype<LabelEntry>(address).hub;
-        const cost = arc.cost + changetype<LabelEntry>(address).cost;
-        if (cost >= costs.at(hub)) continue;
-        costs.set(hub, cost);
-        this.arcs.set(hub, index - first);
-        this.marks.set(hub >> 5, this.marks.at(hub >> 5) | (1 << hub));
-      }
-      this.effort += <f64>label.count;
+      const banned = labels.bannedAt(arc.target, arc.targetDirections);
+      for (let group: u32 = 0, first: u32 = 0; group < label.groupCount; first = label.endOf(group++))
+        if (!(label.directionsOf(group) & banned))
+          this.offer(label, first, label.endOf(group), index - firstArc, arc.cost);
     }
+  }
+
+  /** Makes candidates of some entries of the label that an arc leads to. */
+  @inline private offer(label: Label, first: u32, end: u32, arc: u32, arcCost: f64): void {
+    const costs = this.costs;
+    const last = label.first + end * ENTRY_BYTES;
+    for (let address = label.first + first * ENTRY_BYTES; address < last; address += ENTRY_BYTES) {
+      const hub = changetype<LabelEntry>(address).hub;
+      const cost = arcCost + changetype<LabelEntry>(address).cost;
+      if (cost >= costs.at(hub)) continue;
+      costs.set(hub, cost);
+      this.arcs.set(hub, arc);
+      this.marks.set(hub >> 5, this.marks.at(hub >> 5) | (1 << hub));
+    }
+    this.effort += <f64>(end - first);
   }
 
   private prune(rank: u32, side: u32): void {
@@ -86,37 +113,32 @@ export class Labelling {
       if (!marks.at(word)) continue;
       for (let bits = marks.at(word); bits; bits &= bits - 1) {
         const hub = (word << 5) | ctz(bits);
-        if (this.isCovered(labels.labelOf(labels.flip(hub), side ^ 1), this.costs.at(hub) * TIE))
-          this.costs.set(hub, Infinity);
-        else this.kept.push(hub);
+        const cost = this.costs.at(hub);
+        const label = labels.labelOf(labels.flip(hub), side ^ 1);
+        // A hub is in its own label, where it must not count.
+        this.costs.set(hub, Infinity);
+        this.effort += <f64>(label.count >> 1);
+        if (label.isCovered(this.costs, cost * TIE)) continue;
+        this.costs.set(hub, cost);
+        this.kept.push(hub);
       }
       marks.set(word, 0);
     }
     this.effort += <f64>(lastWord + 32);
   }
 
-  /** Whether a higher hub of a candidate leads to it within `limit`. Those near the candidate are the likeliest, and come last. */
-  @inline private isCovered(label: Label, limit: f64): bool {
-    const costs = this.costs.data;
-    const first = label.first;
-    let address = label.end - 2 * ENTRY_BYTES;
-    for (; address + ENTRY_BYTES > first; address -= ENTRY_BYTES) {
-      const entry = changetype<LabelEntry>(address);
-      if (load<f64>(costs + (entry.hub << 3)) + entry.cost <= limit) break;
-    }
-    this.effort += <f64>((label.end - address) >> 4);
-    return address + ENTRY_BYTES > first;
-  }
-
   private write(rank: u32): void {
     const kept = this.kept;
-    const label = this.labels.append(kept.length + 1);
+    this.draft.resize((LABEL_HEADER_BYTES + (kept.length + 1) * ENTRY_BYTES) >> 2);
+    const label = changetype<Label>(this.draft.data);
+    label.count = kept.length + 1;
     for (let index: u32 = 0; index < kept.length; index++) {
       const hub = kept.at(index);
       label.at(index).set(hub, this.arcs.at(hub), this.costs.at(hub));
       this.costs.set(hub, Infinity);
     }
     label.at(kept.length).set(this.labels.flip(rank), 0, 0);
+    this.labels.append(label);
   }
 
   dispose(): void {
@@ -125,6 +147,8 @@ export class Labelling {
     this.arcs.dispose();
     this.marks.dispose();
     this.kept.dispose();
+    this.draft.dispose();
+    this.core.dispose();
     destroy(this);
   }
 }
