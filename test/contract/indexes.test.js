@@ -8,6 +8,7 @@ import {
   Graph,
   Grid,
   HexGrid,
+  hpaStar,
   hubLabels,
   NavMesh,
   polyanya,
@@ -62,11 +63,17 @@ const SCENES = {
   mesh: meshScene,
 };
 
-const MESH_INDEXES = [traStar(), visibilityGraph(), contractionHierarchy(), hubLabels()].map((algorithm) => ({
+const MESH_INDEXES = [
+  traStar(),
+  visibilityGraph(),
+  contractionHierarchy(),
+  hubLabels(),
+  hpaStar({ clusterSize: 3 }),
+].map((algorithm) => ({
   name: algorithm.name,
   algorithm,
   kinds: ['mesh'],
-  outdates: true,
+  outdates: algorithm.name !== 'hpaStar',
   whenStale: polyanya(),
 }));
 

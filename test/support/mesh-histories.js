@@ -1,6 +1,16 @@
 // Two ways to one mesh: straight there, and by another order of edits with undone edits and queries in between.
 
-import { contractionHierarchy, dop, hubLabels, NavMesh, polyanya, taStar, traStar, visibilityGraph } from 'wayfast';
+import {
+  contractionHierarchy,
+  dop,
+  hpaStar,
+  hubLabels,
+  NavMesh,
+  polyanya,
+  taStar,
+  traStar,
+  visibilityGraph,
+} from 'wayfast';
 import { linkOptionsBy } from './linked-worlds.js';
 import { at, box, dice, polygonBy, SIDE } from './planes.js';
 
@@ -14,6 +24,7 @@ const ALGORITHMS = [
   visibilityGraph(),
   contractionHierarchy(),
   hubLabels(),
+  hpaStar({ clusterSize: 2 }),
 ];
 
 /** The lattice is exact, or scaled and turned so that it lines up only up to rounding, or has errors of its own. */
