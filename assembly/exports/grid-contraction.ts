@@ -7,12 +7,15 @@ import { convertFirstLayout } from '../algorithms/ch/first-layout';
 import { GridEnds } from '../algorithms/ch/grid-ends';
 import { ReducedGrid } from '../algorithms/ch/reduced-grid';
 import { List } from '../core/list';
-import { create } from '../core/memory';
+import { create, exists } from '../core/memory';
 import { GridLayer } from '../domains/grid/grid-layer';
 import { SearchContext } from '../search/search-context';
 import { Status } from '../search/status';
 
 export * from './contraction/shared';
+
+const ALMOST_DONE: f64 = 0.99;
+const LOADING_WORK: i32 = 1 << 20;
 
 export function createReducedGrid(): ReducedGrid {
   return create<ReducedGrid>();
@@ -33,18 +36,22 @@ export function firstLayoutWords(reduced: ReducedGrid): List<u32> {
 
 /** Turns those words into the ones that `openContracted` reads. */
 export function convertWords(index: ContractedIndex, reduced: ReducedGrid): bool {
-  while (!reduced.findVertices(1 << 20));
+  while (!reduced.findVertices(LOADING_WORK));
   const isSound = convertFirstLayout(reduced.earlierWords, reduced, index.hierarchy);
   reduced.earlierWords.release();
   return isSound;
 }
 
 export function buildContracted(index: ContractedIndex, reduced: ReducedGrid, work: i32): f64 {
-  return index.build<ReducedGrid>(reduced, work);
+  if (!reduced.prepareArcs(work)) return 0;
+  const progress = exists(reduced.landmarks) ? 1.0 : index.build<ReducedGrid>(reduced, work);
+  return progress < 1 ? min(progress, ALMOST_DONE) : reduced.placeLandmarks(index, work) ? 1.0 : ALMOST_DONE;
 }
 
 export function openContracted(index: ContractedIndex, reduced: ReducedGrid): bool {
-  return index.open<ReducedGrid>(reduced);
+  if (!index.open<ReducedGrid>(reduced)) return false;
+  while (!reduced.placeLandmarks(index, LOADING_WORK));
+  return true;
 }
 
 export function contractedBytes(index: ContractedIndex, reduced: ReducedGrid): f64 {

@@ -1,108 +1,124 @@
-// Which cells of a grid are subgoals, and how far one can go from each cell in each heading before a wall or a subgoal.
+// How far one can go from each cell of a grid in each heading, before a wall or a stop. In one kind of table every subgoal is
+// a stop. In the other kind, which is for jumps, a subgoal is a stop only in some headings.
 
 import { AllocationScope } from '../../core/allocation-scope';
 import { List } from '../../core/list';
 import { MoveRule } from '../../domains/grid/directions';
 import { GridLayer } from '../../domains/grid/grid-layer';
 import { Headings } from './headings';
-import { SubgoalTest } from './subgoal-test';
+import { Subgoals } from './subgoals';
 
-/** The clearance that stands for 127 or more plain cells. The rest of the count is read at the last of those cells. */
+/** From this on, a clearance stands for 127 or more free cells. The rest of the count is read at the last of those cells. */
 const LONG_CLEARANCE: u32 = 254;
-/** One pass over the cells finds the subgoals, and two find the clearances. */
-const PASSES: u32 = 3;
+const LONGEST_HOP: u32 = 255;
 
 @unmanaged
 @final
 export class Clearances {
   private layer: GridLayer;
   private headings: Headings;
-  private test: SubgoalTest;
-  /** A byte for each cell and heading: see `at`. */
-  private clearances: List<u8>;
-  /** Two words for every 32 cells: a bit for each subgoal among them, and the number of subgoals before them. */
-  private blocks: List<u32>;
-  /** The subgoals, in ascending order. */
-  subgoals: List<u32>;
-  private scanned: u32;
+  private subgoals: Subgoals;
+  private isForJumps: bool;
+  /** Each cell has a byte for each heading, and in a table for jumps then one for the hop of each sweep. */
+  private table: List<u8>;
+  private cellBytes: u32;
+  /** Each heading has a pass over the cells, the lines before the sweeps. These count the passes, and the rows of the next one. */
+  private passCount: u32;
+  private rowCount: u32;
 
-  static create(scope: AllocationScope, layer: GridLayer, headings: Headings): Clearances {
+  static create(scope: AllocationScope, layer: GridLayer, headings: Headings, subgoals: Subgoals, isForJumps: bool): Clearances {
     const made = scope.make<Clearances>();
     made.layer = layer;
     made.headings = headings;
-    made.test = SubgoalTest.create(scope, layer, headings);
-    made.subgoals = scope.list<u32>();
-    made.blocks = scope.list<u32>(((layer.nodeCount >> 5) + 1) << 1);
-    made.clearances = scope.list<u8>(layer.nodeCount * headings.count);
+    made.subgoals = subgoals;
+    made.isForJumps = isForJumps;
+    made.cellBytes = headings.count + (isForJumps ? headings.count >> 1 : 0);
+    made.table = scope.list<u8>();
     return made;
   }
 
   get bytes(): f64 {
-    return <f64>this.clearances.length + 4 * <f64>(this.blocks.length + this.subgoals.length);
+    return <f64>this.table.length;
   }
 
-  @inline isSubgoal(cell: u32): bool {
-    return <bool>((this.blocks.at((cell >> 5) << 1) >> (cell & 31)) & 1);
-  }
-
-  /** Returns the position of a subgoal in `subgoals`. */
-  @inline indexOf(cell: u32): u32 {
-    const block = (cell >> 5) << 1;
-    return this.blocks.at(block + 1) + popcnt(this.blocks.at(block) & ((1 << (cell & 31)) - 1));
-  }
-
-  /** Returns twice the number of plain cells that lie ahead, plus one if a step leads on from them to a subgoal. */
+  /** Returns twice the number of free cells that lie ahead, plus one if a step leads on from them to a stop. */
   @inline at(cell: u32, heading: u32): u32 {
     const clearance = this.byteAt(cell, heading);
-    return clearance === LONG_CLEARANCE ? this.longAt(cell, heading) : clearance;
+    return clearance >= LONG_CLEARANCE ? this.longAt(cell, heading) : clearance;
   }
 
-  /** Visits at most `count` more cells. Returns true when done. */
-  scan(count: u32): bool {
-    const cellCount = this.layer.nodeCount;
-    const half = this.headings.count >> 1;
-    const end = this.scanned + min(count, PASSES * cellCount - this.scanned);
-    let scanned = this.scanned;
-    for (; scanned < min(end, cellCount); scanned++) this.classify(scanned);
-    for (; scanned < min(end, 2 * cellCount); scanned++) this.measure(scanned - cellCount, half, 2 * half);
-    for (; scanned < end; scanned++) this.measure(PASSES * cellCount - 1 - scanned, 0, half);
-    this.scanned = end;
-    return end === PASSES * cellCount;
-  }
-
-  @inline private classify(cell: u32): void {
-    const block = (cell >> 5) << 1;
-    if (!(cell & 31)) this.blocks.set(block + 1, this.subgoals.length);
-    if (!this.layer.isOpen(cell) || !this.test.isSubgoal(cell)) return;
-    this.subgoals.push(cell);
-    this.blocks.set(block, this.blocks.at(block) | (1 << (cell & 31)));
+  /** Whether `at` is odd. */
+  @inline seesStop(cell: u32, heading: u32): bool {
+    return <bool>(this.byteAt(cell, heading) & 1);
   }
 
   /**
-   * Sets a cell's clearances from those of its neighbours. `position` counts cells along the lines of heading 0, so the
-   * first half of the headings lead to later positions, and the second half to earlier ones.
+   * Returns how many steps a sweep can take before it need look at its lines again. It is 0 if no line of the free cells ahead
+   * sees a stop.
    */
-  @inline private measure(position: u32, firstHeading: u32, endHeading: u32): void {
+  @inline hopAt(cell: u32, sweep: u32): u32 {
+    return this.byteAt(cell, this.headings.count + (sweep >> 1));
+  }
+
+  /** Sets about `count` more clearances, once the subgoals are known. Returns true when done. */
+  scan(count: i32): bool {
     const grid = this.layer.grid;
-    const rows = <u32>grid.height + 2;
-    const cell = grid.rule < MoveRule.EvenColumns ? position : grid.cellAt(position / rows, position % rows);
-    const moves = this.layer.maskAt(cell);
-    for (let heading = firstHeading; heading < endHeading && moves; heading++) {
-      const direction = this.headings.directionAt(cell, heading);
-      if (!((moves >> direction) & 1)) continue;
-      const next = cell + grid.offset(direction);
-      const clearance = select<u32>(1, min(this.byteAt(next, heading) + 2, LONG_CLEARANCE), this.isSubgoal(next));
-      this.clearances.set(cell * this.headings.count + heading, <u8>clearance);
+    const half = this.headings.count >> 1;
+    const isByColumns = grid.rule >= MoveRule.EvenColumns;
+    const rows = isByColumns ? grid.width : grid.height;
+    const length = isByColumns ? grid.height : grid.width;
+    if (!this.passCount) this.table.resize(grid.cellCount * this.cellBytes);
+    for (; count > 0 && this.passCount < 2 * half; count -= length) {
+      const heading = 2 * (this.passCount % half) + this.passCount / half;
+      // Rows here run along heading 0. The first half of the headings lead to later cells, so those cells must come first.
+      const isBackwards = heading < half;
+      const row = isBackwards ? rows - <i32>this.rowCount : <i32>this.rowCount + 1;
+      const place = isBackwards ? length : 1;
+      const first = isByColumns ? grid.cellAt(row, place) : grid.cellAt(place, row);
+      this.measureRow(first, (isBackwards ? -1 : 1) * (isByColumns ? <i32>grid.stride : 1), length, heading);
+      this.rowCount = (this.rowCount + 1) % <u32>rows;
+      this.passCount += <u32>!this.rowCount;
+    }
+    return this.passCount === 2 * half;
+  }
+
+  release(): void {
+    this.table.release();
+  }
+
+  /** Sets the clearances of some cells from those of their neighbours. */
+  private measureRow(cell: u32, stride: i32, length: i32, heading: u32): void {
+    const direction = this.headings.directionAt(cell, heading);
+    const offset = this.layer.grid.offset(direction);
+    const masks = this.layer.moves.maskData;
+    const hasHops = this.isForJumps && (heading & 1) !== 0;
+    for (; length; length--, cell += stride) {
+      if (!((<u32>load<u8>(masks + cell) >> direction) & 1)) continue;
+      const next = cell + offset;
+      const isStop = this.isForJumps ? <bool>((<u32>this.subgoals.stops.at(next) >> heading) & 1) : this.subgoals.has(next);
+      const ahead = this.byteAt(next, heading);
+      this.setByte(cell, heading, select<u32>(1, select<u32>(ahead + 2, ahead, ahead < LONG_CLEARANCE), isStop));
+      if (hasHops && !isStop) this.setByte(cell, this.headings.count + (heading >> 1), this.hopBefore(next, heading));
     }
   }
 
-  @inline private byteAt(cell: u32, heading: u32): u32 {
-    return this.clearances.at(cell * this.headings.count + heading);
+  @inline private hopBefore(cell: u32, sweep: u32): u32 {
+    const hop = this.hopAt(cell, sweep);
+    const seesStop = <u32>this.seesStop(cell, sweep - 1) | <u32>this.seesStop(cell, this.headings.turned(sweep, 1));
+    return select<u32>(1, min(hop + <u32>(hop > 0), LONGEST_HOP), seesStop);
+  }
+
+  @inline private byteAt(cell: u32, index: u32): u32 {
+    return this.table.at(cell * this.cellBytes + index);
+  }
+
+  @inline private setByte(cell: u32, index: u32, value: u32): void {
+    this.table.set(cell * this.cellBytes + index, <u8>value);
   }
 
   private longAt(cell: u32, heading: u32): u32 {
     let total: u32 = 0;
-    for (; this.byteAt(cell, heading) === LONG_CLEARANCE; total += LONG_CLEARANCE)
+    for (; this.byteAt(cell, heading) >= LONG_CLEARANCE; total += LONG_CLEARANCE)
       cell = this.headings.advance(cell, heading, LONG_CLEARANCE >> 1);
     return total + this.byteAt(cell, heading);
   }

@@ -19,8 +19,8 @@ export function convertFirstLayout(words: List<u32>, reduced: ReducedGrid, hiera
   for (let rank: u32 = 0; rank < count; rank++) {
     const cell = words.at(1 + 2 * (rank + arc));
     const degree = words.at(2 + 2 * (rank + arc));
-    if (cell >= graph.layer.nodeCount || !graph.clearances.isSubgoal(cell) || degree > arcCount - arc) return false;
-    hierarchy.setVertex(rank, graph.clearances.indexOf(cell), arc, arc);
+    if (cell >= graph.layer.nodeCount || !graph.subgoals.has(cell) || degree > arcCount - arc) return false;
+    hierarchy.setVertex(rank, graph.subgoals.indexOf(cell), arc, arc);
     arc += degree;
   }
   if (arc !== arcCount) return false;

@@ -18,12 +18,15 @@ import { StepList } from '../../domains/step-list';
 import { addLeg } from '../../search/legs';
 import { Clearances } from './clearances';
 import { Headings, Leg } from './headings';
+import { Subgoals } from './subgoals';
 
 @unmanaged
 @final
 export class SubgoalGraph {
   layer: GridLayer;
   headings: Headings;
+  subgoals: Subgoals;
+  /** Only `visitArcs` needs these. */
   clearances: Clearances;
   private leg: Leg;
   private steps: StepList;
@@ -35,7 +38,8 @@ export class SubgoalGraph {
     const graph = scope.make<SubgoalGraph>();
     graph.layer = layer;
     graph.headings = Headings.create(scope, layer.grid);
-    graph.clearances = Clearances.create(scope, layer, graph.headings);
+    graph.subgoals = Subgoals.create(scope, layer, graph.headings);
+    graph.clearances = Clearances.create(scope, layer, graph.headings, graph.subgoals, false);
     graph.leg = scope.make<Leg>();
     graph.steps = StepList.within(scope);
     graph.steps.isExact = true;
@@ -43,21 +47,16 @@ export class SubgoalGraph {
   }
 
   /**
-   * Calls `visitor.visit(subgoal, cost, headings)` for each neighbour of a plain cell. The cost is the same both ways.
-   * `headings` has a bit for each heading in the leg to the subgoal.
+   * Calls `visitor.visit(subgoal, cost, headings)` for each arc that leaves a subgoal. `headings` has a bit for each heading in
+   * the arc. A teleport or a step across a seam has none.
    */
-  @inline visitNeighbours<Visitor>(cell: u32, visitor: Visitor): void {
-    this.visitLegs(cell, 1, visitor);
-  }
-
-  /** The same for each arc that leaves a subgoal. A teleport or a step across a seam has no headings. */
   visitArcs<Visitor>(cell: u32, visitor: Visitor): void {
     const steps = this.steps;
-    this.visitLegs(cell, 2, visitor);
+    this.visitLegs(cell, visitor);
     this.layer.stepsFrom(cell, steps);
     for (let index: u32 = 0; index < steps.length; index++) {
       const next = steps.nodeAt(index);
-      if (!this.clearances.isSubgoal(next)) continue;
+      if (!this.subgoals.has(next)) continue;
       const isMove = index < popcnt(this.layer.movesAt(cell));
       visitor.visit(next, steps.costAt(index), isMove ? this.legBetween(cell, next).headings : 0);
     }
@@ -84,24 +83,20 @@ export class SubgoalGraph {
     return <f64>leg.lineSteps * this.lineCost + <f64>leg.sweepSteps * this.sweepCost;
   }
 
-  /** Returns the cost of the leg between two cells, or Infinity unless all its cells after the first are plain. */
-  costOfPlainLeg(from: u32, to: u32): f64 {
-    const leg = this.legBetween(from, to);
-    if (this.clearances.at(from, leg.line) >> 1 < leg.lineSteps) return Infinity;
-    const corner = this.headings.advance(from, leg.line, leg.lineSteps);
-    return this.clearances.at(corner, leg.sweep) >> 1 < leg.sweepSteps ? Infinity : this.costOf(leg, to);
-  }
-
   /** Extends a path from its last cell to a neighbour of that cell. */
   @inline addWay(to: u32, path: List<u32>): void {
-    const grid = this.layer.grid;
-    if (grid.overrides.teleports.count && this.isByTeleport(path.last, to)) path.push(to);
-    else if (grid.isHexagonal) this.addHexLeg(to, path);
-    else addLeg(grid, to, path);
+    if (this.layer.teleports.count && this.isByTeleport(path.last, to)) path.push(to);
+    else this.addLeg(to, path);
   }
 
-  /** Visits the neighbours that are at least `fewestSteps` away. */
-  private visitLegs<Visitor>(cell: u32, fewestSteps: u32, visitor: Visitor): void {
+  /** Extends a path from its last cell by a leg, with the line first. */
+  @inline addLeg(to: u32, path: List<u32>): void {
+    if (this.headings.areHexagonal) this.addHexLeg(to, path);
+    else addLeg(this.layer.grid, to, path);
+  }
+
+  /** Visits the neighbours that are more than one step away. */
+  private visitLegs<Visitor>(cell: u32, visitor: Visitor): void {
     const headings = this.headings;
     const clearances = this.clearances;
     this.readCosts(cell);
@@ -109,7 +104,7 @@ export class SubgoalGraph {
       const clearance = clearances.at(cell, heading);
       const steps = (clearance >> 1) + 1;
       const cost = <f64>steps * select<f64>(this.sweepCost, this.lineCost, heading & 1);
-      if (clearance & <u32>(steps >= fewestSteps))
+      if (clearance & <u32>(steps > 1))
         visitor.visit(headings.advance(cell, heading, steps), cost, 1 << heading);
     }
     for (let sweep: u32 = 1; sweep < headings.count; sweep += 2) {
@@ -144,19 +139,19 @@ export class SubgoalGraph {
     this.sweepCost = this.lineCost * this.headings.sweepLength;
   }
 
-  /** Whether a teleport or a step across a seam is the cheapest arc between two subgoals. */
+  /** Whether a teleport or a step across a seam is at least as cheap as the leg between two subgoals. */
   private isByTeleport(from: u32, to: u32): bool {
     const layer = this.layer;
     if (!layer.teleports.find(from, to)) return false;
     const leg = this.legBetween(from, to);
-    const clearances = this.clearances;
-    const first = leg.lineSteps ? leg.line : leg.sweep;
-    const last = leg.sweepSteps ? leg.sweep : leg.line;
-    const turns = first !== last;
-    if (turns && clearances.at(from, first) >> 1 < leg.lineSteps) return true;
-    const corner = turns ? this.headings.advance(from, first, leg.lineSteps) : from;
-    if (clearances.at(corner, last) !== 2 * (leg.sweepSteps ? leg.sweepSteps : leg.lineSteps) - 1) return true;
-    return layer.stepCost(from, to) < this.costOf(leg, from);
+    const limit = layer.stepCost(from, to);
+    let cost: f64 = 0;
+    for (let cell = from, step: u32 = 0; cell !== to && cost < limit; step++) {
+      const next = this.headings.next(cell, step < leg.lineSteps ? leg.line : leg.sweep);
+      cost += layer.stepCost(cell, next);
+      cell = next;
+    }
+    return cost >= limit;
   }
 
   private addHexLeg(to: u32, path: List<u32>): void {

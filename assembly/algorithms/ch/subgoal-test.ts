@@ -5,6 +5,9 @@
 // - Two steps through it that turn by one heading can be taken in the other order. If they turn by more, there is a shorter way.
 //
 // On a uniform grid without corner cutting, that leaves the cells at the convex corners of walls as the subgoals.
+// A jump (subgoal-jumps.ts) stops at a subgoal unless the last rule fails only for other arrivals, or for turns from a sweep
+// onto its lines.
+//
 // The answer must depend only on what a map's fingerprint covers, since a saved index does not list its subgoals.
 
 import { AllocationScope } from '../../core/allocation-scope';
@@ -14,40 +17,39 @@ import { ALL_MOVES, NO_DIRECTION } from '../../domains/grid/directions';
 import { GridLayer } from '../../domains/grid/grid-layer';
 import { Headings, PATTERN_COUNT } from './headings';
 
-enum Verdict {
-  Unknown = 0,
-  Plain = 1,
-  ForcesTurn = 2,
-}
+/** A verdict on a subgoal has this bit, and below it a bit for each heading in which a jump stops there. On a plain cell it is 0. */
+const SUBGOAL: u32 = 1 << 8;
+const STOPS_ALL: u32 = SUBGOAL | 0xff;
+const UNKNOWN: u32 = 0xffff;
 
 @unmanaged
 @final
 export class SubgoalTest {
   private layer: GridLayer;
   private headings: Headings;
-  /** A `Verdict` for each pattern of open cells. It holds wherever there are no thin walls. */
-  private verdicts: List<u8>;
+  /** The verdict for each pattern of open cells. It holds wherever there are no thin walls. */
+  private verdicts: List<u16>;
 
   static create(scope: AllocationScope, layer: GridLayer, headings: Headings): SubgoalTest {
     const test = scope.make<SubgoalTest>();
     test.layer = layer;
     test.headings = headings;
-    test.verdicts = scope.list<u8>(PATTERN_COUNT);
+    test.verdicts = scope.list<u16>(PATTERN_COUNT);
+    test.verdicts.fill(<u16>UNKNOWN);
     layer.costs.updateRange(layer.grid);
     return test;
   }
 
-  isSubgoal(cell: u32): bool {
+  /** Returns the verdict on an open cell. */
+  @inline verdictOn(cell: u32): u32 {
     const layer = this.layer;
-    const grid = layer.grid;
-    if (!layer.isOpen(cell)) return false;
-    if (!layer.costs.areEqual && this.bordersOtherCost(cell)) return true;
-    if (grid.overrides.changesCosts && this.isNearCustomCost(cell)) return true;
-    if (grid.overrides.wallCount) return !this.isInOpenGround(cell) && this.forcesTurn(cell);
+    const overrides = layer.grid.overrides;
+    if (!layer.costs.areEqual && this.bordersOtherCost(cell)) return STOPS_ALL;
+    if (overrides.changesCosts && this.isNearCustomCost(cell)) return STOPS_ALL;
+    if (overrides.wallCount) return this.isInOpenGround(cell) ? 0 : this.testTurns(cell);
     const pattern = this.headings.patternAt(layer.moves, cell);
-    if (<i32>this.verdicts.at(pattern) === Verdict.Unknown)
-      this.verdicts.set(pattern, <u8>(this.forcesTurn(cell) ? Verdict.ForcesTurn : Verdict.Plain));
-    return <i32>this.verdicts.at(pattern) === Verdict.ForcesTurn;
+    if (<u32>this.verdicts.at(pattern) === UNKNOWN) this.verdicts.set(pattern, <u16>this.testTurns(cell));
+    return this.verdicts.at(pattern);
   }
 
   private bordersOtherCost(cell: u32): bool {
@@ -83,17 +85,19 @@ export class SubgoalTest {
     return true;
   }
 
-  private forcesTurn(cell: u32): bool {
+  private testTurns(cell: u32): u32 {
     const headings = this.headings;
-    if (this.layer.movesInto(cell) !== this.layer.movesAt(cell)) return true;
+    if (this.layer.movesInto(cell) !== this.layer.movesAt(cell)) return STOPS_ALL;
+    let verdict: u32 = 0;
     for (let back: u32 = 0; back < headings.count; back++) {
-      if (!this.canStep(cell, back)) continue;
-      for (let out: u32 = 0; out < headings.count; out++) {
-        if (this.canStep(cell, out) && !this.canBypass(headings.next(cell, back), headings.opposite(back), out))
-          return true;
+      const arrival = headings.opposite(back);
+      for (let out: u32 = 0; out < headings.count && this.canStep(cell, back); out++) {
+        if (!this.canStep(cell, out) || this.canBypass(headings.next(cell, back), arrival, out)) continue;
+        const leavesSweep = (arrival & 1) !== 0 && (out === arrival - 1 || out === headings.turned(arrival, 1));
+        verdict |= SUBGOAL | ((<u32>!leavesSweep) << arrival);
       }
     }
-    return false;
+    return verdict;
   }
 
   /** Whether two steps from a cell go straight on, or can be replaced by others that are no longer. */

@@ -3,8 +3,8 @@ import { gridContractionModule } from '../../runtime/generated/grid-contraction.
 import type { Pointer } from '../../runtime/module.js';
 import type { GridView } from './grid-view.js';
 
-/** A clearance for each direction. The arcs are not known before the build, which counts them as it goes. */
-const BYTES_PER_CELL = 8;
+/** The table of jumps. The arcs are not known before the build, which counts them as it goes. */
+const BYTES_PER_CELL = 12;
 /** The layout in which `subgoalHierarchy` saved before it shared the index of `contractionHierarchy`. */
 const FIRST_LAYOUT = 1;
 
