@@ -29,6 +29,8 @@ const ALGORITHMS: Readonly<Record<string, wayfast.Strategy>> = {
   rsr: wayfast.rsr(),
   blockAStar: wayfast.blockAStar(),
   subgoalHierarchy: wayfast.subgoalHierarchy(),
+  contractionHierarchy: wayfast.contractionHierarchy(),
+  hubLabels: wayfast.hubLabels(),
   cpd: cpd(),
   ...HIERARCHIES,
 };

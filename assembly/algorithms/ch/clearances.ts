@@ -26,7 +26,13 @@ export class Clearances {
   private passCount: u32;
   private rowCount: u32;
 
-  static create(scope: AllocationScope, layer: GridLayer, headings: Headings, subgoals: Subgoals, isForJumps: bool): Clearances {
+  static create(
+    scope: AllocationScope,
+    layer: GridLayer,
+    headings: Headings,
+    subgoals: Subgoals,
+    isForJumps: bool,
+  ): Clearances {
     const made = scope.make<Clearances>();
     made.layer = layer;
     made.headings = headings;
@@ -69,7 +75,7 @@ export class Clearances {
     const length = isByColumns ? grid.height : grid.width;
     if (!this.passCount) this.table.resize(grid.cellCount * this.cellBytes);
     for (; count > 0 && this.passCount < 2 * half; count -= length) {
-      const heading = 2 * (this.passCount % half) + this.passCount / half;
+      const heading: u32 = 2 * (this.passCount % half) + this.passCount / half;
       // Rows here run along heading 0. The first half of the headings lead to later cells, so those cells must come first.
       const isBackwards = heading < half;
       const row = isBackwards ? rows - <i32>this.rowCount : <i32>this.rowCount + 1;
@@ -95,7 +101,9 @@ export class Clearances {
     for (; length; length--, cell += stride) {
       if (!((<u32>load<u8>(masks + cell) >> direction) & 1)) continue;
       const next = cell + offset;
-      const isStop = this.isForJumps ? <bool>((<u32>this.subgoals.stops.at(next) >> heading) & 1) : this.subgoals.has(next);
+      const isStop = this.isForJumps
+        ? <bool>((<u32>this.subgoals.stops.at(next) >> heading) & 1)
+        : this.subgoals.has(next);
       const ahead = this.byteAt(next, heading);
       this.setByte(cell, heading, select<u32>(1, select<u32>(ahead + 2, ahead, ahead < LONG_CLEARANCE), isStop));
       if (hasHops && !isStop) this.setByte(cell, this.headings.count + (heading >> 1), this.hopBefore(next, heading));

@@ -91,7 +91,8 @@ export class CoreLandmarks {
     for (let offset: u32 = 0; offset < ROW_BYTES; offset += 16) {
       const own = v128.load(row + offset);
       const old = v128.load(end.row + offset);
-      const tighter = side === FORWARD ? i32x4.max_s(old, i32x4.sub(own, scaled)) : i32x4.min_s(old, i32x4.add(own, scaled));
+      const tighter =
+        side === FORWARD ? i32x4.max_s(old, i32x4.sub(own, scaled)) : i32x4.min_s(old, i32x4.add(own, scaled));
       v128.store(end.row + offset, tighter);
     }
   }

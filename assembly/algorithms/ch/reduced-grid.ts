@@ -70,7 +70,8 @@ export class ReducedGrid {
 
   /** Like `findVertices`, and also finds what `addArcsOf` needs. A load can do without that. */
   prepareArcs(work: i32): bool {
-    return this.findVertices(work) && this.graph.clearances.scan(min(work, MAX_WORK) * CELLS_PER_WORK * CLEARANCES_PER_CELL);
+    if (!this.findVertices(work)) return false;
+    return !this.vertexCount || this.graph.clearances.scan(min(work, MAX_WORK) * CELLS_PER_WORK * CLEARANCES_PER_CELL);
   }
 
   @inline get vertexCount(): u32 {
@@ -107,13 +108,19 @@ export class ReducedGrid {
   /** Follows the build or the load of the index. Does about `work` units, and returns true when done. */
   placeLandmarks(index: ContractedIndex, work: i32): bool {
     const hierarchy = index.hierarchy;
-    if (hierarchy.contractedCount === hierarchy.vertexCount || index.labels.firstRank < hierarchy.vertexCount) return true;
+    if (hierarchy.contractedCount === hierarchy.vertexCount || index.labels.firstRank < hierarchy.vertexCount)
+      return true;
     if (!exists(this.landmarks)) this.landmarks = CoreLandmarks.create(this.scope, hierarchy);
     return this.landmarks.step(min(work, MAX_WORK) * ARCS_PER_WORK);
   }
 
   get bytes(): f64 {
-    return this.graph.subgoals.bytes + this.jumps.clearances.bytes + this.turns.bytes + (exists(this.landmarks) ? this.landmarks.bytes : 0.0);
+    return (
+      this.graph.subgoals.bytes +
+      this.jumps.clearances.bytes +
+      this.turns.bytes +
+      (exists(this.landmarks) ? this.landmarks.bytes : 0.0)
+    );
   }
 
   dispose(): void {

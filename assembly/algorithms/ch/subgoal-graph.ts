@@ -104,8 +104,7 @@ export class SubgoalGraph {
       const clearance = clearances.at(cell, heading);
       const steps = (clearance >> 1) + 1;
       const cost = <f64>steps * select<f64>(this.sweepCost, this.lineCost, heading & 1);
-      if (clearance & <u32>(steps > 1))
-        visitor.visit(headings.advance(cell, heading, steps), cost, 1 << heading);
+      if (clearance & <u32>(steps > 1)) visitor.visit(headings.advance(cell, heading, steps), cost, 1 << heading);
     }
     for (let sweep: u32 = 1; sweep < headings.count; sweep += 2) {
       const second = headings.turned(sweep, 1);

@@ -90,7 +90,14 @@ export class SubgoalJumps {
     shadow.set(this.headings.advance(cell, line, steps), 0, steps);
   }
 
-  @inline private visitLine<Visitor>(cell: u32, sweep: u32, sweepSteps: u32, line: u32, shadow: Shadow, visitor: Visitor): void {
+  @inline private visitLine<Visitor>(
+    cell: u32,
+    sweep: u32,
+    sweepSteps: u32,
+    line: u32,
+    shadow: Shadow,
+    visitor: Visitor,
+  ): void {
     const lineSteps = this.stepsAhead(cell, line);
     const stop = this.headings.advance(cell, line, lineSteps);
     if (lineSteps < shadow.lineSteps || this.stepsAhead(shadow.stop, sweep) < sweepSteps - shadow.sweepSteps)
