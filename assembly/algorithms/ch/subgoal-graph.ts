@@ -89,7 +89,7 @@ export class SubgoalGraph {
     else this.addLeg(to, path);
   }
 
-  /** Extends a path from its last cell by a leg, with the line first. */
+  /** Extends a path from its last cell by a leg. Seen from `to`, that leg takes its sweep first. */
   @inline addLeg(to: u32, path: List<u32>): void {
     if (this.headings.areHexagonal) this.addHexLeg(to, path);
     else addLeg(this.layer.grid, to, path);
@@ -146,17 +146,23 @@ export class SubgoalGraph {
     const limit = layer.stepCost(from, to);
     let cost: f64 = 0;
     for (let cell = from, step: u32 = 0; cell !== to && cost < limit; step++) {
-      const next = this.headings.next(cell, step < leg.lineSteps ? leg.line : leg.sweep);
+      const next = this.headings.next(cell, this.headingOfStep(leg, step));
       cost += layer.stepCost(cell, next);
       cell = next;
     }
     return cost >= limit;
   }
 
+  /** The order of `addLeg`. On hexes, the opposite of a line is a sweep. */
+  private headingOfStep(leg: Leg, step: u32): u32 {
+    const isSweep = this.headings.areHexagonal ? step < leg.sweepSteps : step >= leg.lineSteps;
+    return isSweep ? leg.sweep : leg.line;
+  }
+
   private addHexLeg(to: u32, path: List<u32>): void {
     const leg = this.legBetween(path.last, to);
     // Between cells that are not neighbours, the leg could leave the map.
     for (let step: u32 = 0; step < leg.lineSteps + leg.sweepSteps && this.layer.isOpen(path.last); step++)
-      path.push(this.headings.next(path.last, step < leg.lineSteps ? leg.line : leg.sweep));
+      path.push(this.headings.next(path.last, this.headingOfStep(leg, step)));
   }
 }
