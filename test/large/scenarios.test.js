@@ -1,9 +1,11 @@
 import { describe, expect, test } from 'vitest';
+import { contractionHierarchy, hubLabels } from 'wayfast';
 import { readGrid, readScenarios } from 'wayfast/formats';
 import { ALL_ALGORITHMS } from '../contract/algorithms.js';
 import { ALL_MAPS, GAME_MAPS, hasData, readData, sampleOf } from '../support/data.js';
 
 const ROUNDING = 0.0051;
+const MATCH_EVERY_ROW = ['contractionHierarchy', 'hubLabels'];
 
 describe.skipIf(!hasData).each(ALL_MAPS)('%s', (name) => {
   /** Each row that `choose` gives, with the cost that was `found`. */
@@ -31,8 +33,19 @@ describe.skipIf(!hasData).each(ALL_MAPS)('%s', (name) => {
     ).toEqual([]);
   });
 
+  test.each([contractionHierarchy(), hubLabels()])('$name matches every row', (algorithm) => {
+    const answers = answer(algorithm, (rows) => rows);
+    expect(misses(answers, 1)).toEqual([]);
+  });
+
   test.each(
-    ALL_ALGORITHMS.filter((row) => row.algorithm && row.finds !== 'any angle' && (row.only?.includes(name) ?? true)),
+    ALL_ALGORITHMS.filter(
+      (row) =>
+        row.algorithm &&
+        !MATCH_EVERY_ROW.includes(row.name) &&
+        row.finds !== 'any angle' &&
+        (row.only?.includes(name) ?? true),
+    ),
   )('$name keeps its guarantee on the sample', ({ algorithm, bound, meanExcess, isSlow, longest = Infinity }) => {
     const answers = answer(algorithm, (rows) =>
       sampleOf(rows.filter(({ cost }) => cost < longest)).filter((_, index) => !isSlow || index % 5 === 4),
