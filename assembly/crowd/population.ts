@@ -13,9 +13,13 @@ export class Population {
   step: f64;
   /** Agents whose heights differ by more than this are on different floors. */
   floorHeight: f64;
+  /** When an agent last left its place for good, which may have made room for another. */
+  vacatedAt: f64;
   /** These increase when the map has been edited, and when the held agents have changed. */
   mapVersion: u32;
   heldVersion: u32;
+  /** Set until the router has a new snapshot of the held agents. */
+  hasHeldChanged: bool;
   seed: u32;
   /** The number of slots that are in use. */
   count: u32;
@@ -93,6 +97,11 @@ export class Population {
       this.agents.set(slot.id, slot);
       this.agents.set(wanted.id, wanted);
     }
+  }
+
+  /** Changes whenever a way may have opened. */
+  @inline get version(): u32 {
+    return this.mapVersion + this.heldVersion;
   }
 
   @inline isSameFloor(z: f64, otherZ: f64): bool {
