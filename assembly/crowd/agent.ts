@@ -180,7 +180,9 @@ export class Agent extends Vec3 {
   driftY: f64;
   /** The last time that it had somewhere to go, or was put in a new place. */
   restedAt: f64;
-  /** Whether the game drives it, and it stands still. */
+  /** When it was last found wedged in a corner, where it cannot give way. */
+  wedgedAt: f64;
+  /** Whether routes go round it although it is not held: it is wedged, or the game drives it and it stands still. */
   isParked: bool;
   /** When it became packed. */
   packedAt: f64;
@@ -237,7 +239,7 @@ export class Agent extends Vec3 {
     this.from = from;
     this.to = to;
     this.sight = 1;
-    this.disturbedAt = NEVER;
+    this.disturbedAt = this.wedgedAt = NEVER;
     escapes.length = 0;
     this.dropRoute();
   }

@@ -131,6 +131,7 @@ function transferPlans(archive: Archive, agent: Agent): void {
   agent.cornerX = finite(archive, agent.cornerX);
   agent.cornerY = finite(archive, agent.cornerY);
   agent.restedAt = finite(archive, agent.restedAt);
+  agent.wedgedAt = finite(archive, agent.wedgedAt);
   agent.isParked = archive.flag(agent.isParked);
   agent.packedAt = finite(archive, agent.packedAt);
   agent.disturbedAt = finite(archive, agent.disturbedAt);

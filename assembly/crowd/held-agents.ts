@@ -1,4 +1,4 @@
-// A snapshot of the held agents, which routes treat as obstacles. A player's agent that stands still counts as one.
+// A snapshot of the held agents, which routes treat as obstacles. Parked agents count too.
 
 import { AllocationScope } from '../core/allocation-scope';
 import { List } from '../core/list';

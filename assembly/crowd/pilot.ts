@@ -42,6 +42,8 @@ const PATIENCE: f64 = 0.3;
 /** An agent that is held up gets the right of way. If that does not help, it goes to the back again. */
 const URGENT_AFTER: f64 = 0.7;
 const URGENCY_LASTS: f64 = 2.5;
+/** How long others route round an agent that was found wedged. */
+const WEDGED_TIME: f64 = 15;
 /** An agent that cannot reach its goal anyway stops when it has been held up this long. */
 const GIVE_UP_AFTER: f64 = 4;
 /** The least time between two searches of an agent that only hopes for a better route. */
@@ -99,16 +101,23 @@ export class Pilot {
     agent.thinkTime = max(agent.thinkTime + interval, 0.0);
     if (agent.mode !== CrowdMode.Resting) agent.restedAt = this.population.time;
     if (agent.mode === CrowdMode.Resting) this.resting.think(agent);
-    else if (agent.mode === CrowdMode.Driven) this.park(agent);
     else if (agent.next) this.thinkOnRoute(agent, interval);
     else if (agent.isWalking) this.router.request(agent);
+    this.park(agent);
     agent.progress = 0;
     agent.touches = 0;
   }
 
-  /** Others route round a player's agent while it stands still, as they do round a held one. */
+  /** Others route round a player's agent while it stands still, and round a wedged agent for a while, as they do round a held one. */
   private park(agent: Agent): void {
-    const isParked = agent.goalX === 0 && agent.goalY === 0 && agent.velocityX === 0 && agent.velocityY === 0;
+    const isStill =
+      agent.mode === CrowdMode.Driven &&
+      agent.goalX === 0 &&
+      agent.goalY === 0 &&
+      agent.velocityX === 0 &&
+      agent.velocityY === 0;
+    const isParked =
+      isStill || (agent.mode !== CrowdMode.Travelling && this.population.time - agent.wedgedAt < WEDGED_TIME);
     if (isParked !== agent.isParked) this.population.hasHeldChanged = true;
     agent.isParked = isParked;
   }

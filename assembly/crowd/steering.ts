@@ -70,6 +70,8 @@ const SHARE_WITH_RESTING: f64 = 0.3;
 /** An agent that gives way passes on a rank this much lower, so that two never hold each other up. */
 const RANK_LOSS: f64 = 1.0e-12;
 const RIPPLE_RANK_LOSS: f64 = 0.125;
+/** A resting agent at a wall is wedged if it touches one that has been held up for this many seconds. */
+const WEDGED_AFTER: f64 = 8;
 /** An agent's sight shrinks while a query tests more discs than the first number, and grows while it tests fewer than the second. */
 const CROWDED: u32 = 44;
 const UNCROWDED: u32 = 30;
@@ -337,6 +339,9 @@ export class Steering {
   private giveWay(agent: Agent, other: Agent): void {
     const nx = this.towardsX;
     const ny = this.towardsY;
+    const isAtWall = agent.wallX !== 0 || agent.wallY !== 0;
+    if (isAtWall && other.stallTime > WEDGED_AFTER && !agent.isWalking && this.distance < TOUCH * this.reach)
+      agent.wedgedAt = this.population.time;
     const isSecondHand = other.mode === CrowdMode.Resting || other.isWaiting;
     const closing = -(other.intentX * nx + other.intentY * ny) * (isSecondHand ? RIPPLE : 1.0);
     const allowed = max(this.distance - this.reach, 0.0) / (YIELDING_TIME * agent.horizon);

@@ -28,7 +28,7 @@ function reductionOf(name: string, view: MapView<unknown>): Reduction {
  * const planner = graph.createPlanner({ algorithm: contractionHierarchy() });
  * const path = planner.findPath(0, 2);
  */
-export function contractionHierarchy(options?: Record<string, never>): StrategyFor<(typeof KINDS)[number]> {
+export function contractionHierarchy(options?: Record<string, never>): StrategyFor<'grid' | 'hex' | 'graph' | 'mesh'> {
   const name = 'contractionHierarchy';
   checkOptions(`the options of ${name}`, options, []);
   return defineStrategy(
@@ -48,7 +48,7 @@ export function contractionHierarchy(options?: Record<string, never>): StrategyF
  * const planner = graph.createPlanner({ algorithm: hubLabels() });
  * const costs = planner.findCosts([0, 1], [1, 2]);
  */
-export function hubLabels(options?: { labelBytes?: number }): StrategyFor<(typeof KINDS)[number]> {
+export function hubLabels(options?: { labelBytes?: number }): StrategyFor<'grid' | 'hex' | 'graph' | 'mesh'> {
   const name = 'hubLabels';
   const { labelBytes = DEFAULT_LABEL_BYTES } = checkOptions(`the options of ${name}`, options, ['labelBytes']);
   checkInteger('labelBytes', labelBytes, 1);

@@ -68,7 +68,7 @@ export const SAVES = [
   ...['jpsPlus', 'rsr', 'blockAStar'].flatMap((name) => saves(name, ['grid'])),
   ...saves('cpd', ['grid', 'four', 'weighted', 'hex', 'graph']),
   ...saves('subgoalHierarchy', ['grid', 'four']),
-  ...['contractionHierarchy', 'hubLabels'].flatMap((name) => saves(name, ['graph'])),
+  ...['contractionHierarchy', 'hubLabels'].flatMap((name) => saves(name, ['graph', 'grid', 'weighted', 'hex'])),
   ...clustered('hpaStar', ['grid', 'weighted', 'hex'], { clusterSize: 2, levels: 2 }),
   ...['dhpaStar', 'sectorRegions', 'hierarchicalCpd', 'haaStar', 'shpaStar'].flatMap((name) =>
     clustered(name, ['weighted'], { clusterSize: 4 }),

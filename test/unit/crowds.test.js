@@ -318,6 +318,14 @@ describe.each(KINDS)('a crowd on a %s map', (kind) => {
     expect(stage.statuses([id])).toEqual(['arrived']);
   });
 
+  test('an idle agent that is wedged in the corner of a bend is routed round', () => {
+    const stage = new Stage(kind, 24, 22, [rect(8, 3, 14, 9)]);
+    stage.add(at(23, 1), undefined, { radius: 0.95 });
+    const ids = [4, 7, 10].map((x) => stage.add(at(x, 1.5), at(23, 14), { radius: 0.95 }));
+    stage.run(70);
+    expect(stage.statuses(ids)).toEqual(['arrived']);
+  });
+
   test('an agent gets in range across a wall, and does not walk round it', () => {
     const stage = new Stage(kind, 40, 40, [rect(20, 0, 1, 35)]);
     const id = stage.add(at(3, 3));
