@@ -55,6 +55,7 @@ const USAGE = `npm run bench -- [FOLDER] [options]
   --seconds N    simulated seconds of each crowd scene
   --mesh-edits   an edit and a short query, on small, large and awkward meshes
   --mesh-hierarchy  hpaStar on a FOLDER of .mesh files: queries beside Detour, builds, loads and repairs
+  --exact-indexes  contractionHierarchy and hubLabels on a generated map of each kind
   --indexes      queries, first moves, builds and sizes of the planners that have an index
   --hierarchies  excess, long trips, first steps and repairs of the hierarchies, with and without terrain costs
   --repairs      what an edit costs a hierarchy on a small and a large map
@@ -95,6 +96,7 @@ const options = {
   crowds: flag,
   'mesh-edits': flag,
   'mesh-hierarchy': flag,
+  'exact-indexes': flag,
   indexes: flag,
   hierarchies: flag,
   repairs: flag,
@@ -173,6 +175,8 @@ async function main(): Promise<void> {
     const { reportMeshCosts } = await import('./reports/mesh-costs.ts');
     return reportMeshCosts(folder, count('queries', values.queries, 800));
   }
+  if (values['exact-indexes'])
+    return console.log((await import('./reports/exact-indexes.ts')).reportExactIndexes(values.maps ?? ''));
   if (values['mesh-hierarchy']) {
     const { reportMeshHierarchy } = await import('./reports/mesh-hierarchy.ts');
     return reportMeshHierarchy(folder ?? '.', values.maps ?? '', count('queries', values.queries, 200));

@@ -20,6 +20,10 @@ export function initTangentGraph(graph: TangentGraph, mesh: Mesh): void {
   graph.init(mesh);
 }
 
+export function hasTwoSidedPoints(mesh: Mesh): bool {
+  return mesh.hasTwoSidedPoints;
+}
+
 export function disposeTangentGraph(graph: TangentGraph): void {
   graph.dispose();
 }

@@ -14,7 +14,7 @@ const heightAt = (x: number, z: number): number =>
 const megabytes = (bytes: number): string => figure(bytes / 1e6);
 
 /** Hills, and boxes at all angles. */
-function generateWorld(side: number): Geometry {
+export function generateWorld(side: number): Geometry {
   const random = seededRandom(1);
   const positions: number[] = [];
   const indices: number[] = [];

@@ -39,7 +39,7 @@ export function contractionHierarchy(options?: Record<string, never>): StrategyF
 }
 
 /**
- * Hub labels: as `contractionHierarchy`, with more memory and no search. A cost comes from comparing the labels of the two ends.
+ * Hub labels: as `contractionHierarchy`, with more memory and quicker queries. A cost comes from comparing the labels of the two ends.
  *
  * @param options.labelBytes About the most memory that the labels take, 128 MiB by default. On a map that needs more, only the
  * most important vertices get labels, and a short search leads to those.

@@ -41,6 +41,8 @@ export interface Reduction<Reduced = unknown> {
   readonly alternative: string;
   /** Whether the map can be reduced in its current state. By default it can. */
   fits?(): boolean;
+  /** Whether only the path itself gives the exact cost that `findPath` reports. */
+  needsPathForCost?(): boolean;
   /** Estimates the size of the reduced graph and its hierarchy in bytes, without labels. */
   estimate(): number;
   /** Creates a reduced graph that lasts as long as `lifetime`. Its vertices are still to be found. */
@@ -51,7 +53,7 @@ export interface Reduction<Reduced = unknown> {
 
 export class ContractedIndex<Reduced = unknown> implements Index {
   readonly engine: Engine;
-  /** Finds only the cost, and leaves the context's path as it is. */
+  /** Finds only the cost, and leaves the context's path as it is, unless the reduction needs that for the cost. */
   readonly costEngine: Engine;
   readonly storage: Storage;
   private readonly wasm: ContractionExports<Reduced>;
@@ -81,12 +83,13 @@ export class ContractedIndex<Reduced = unknown> implements Index {
       setsCost: view.kind !== 'mesh',
       mapNodes: wasm.rankedNodes(index),
     });
-    this.costEngine = defineEngine({
+    const costEngine = defineEngine({
       begin: (context) => wasm.beginContracted(context, index, reduced, false),
       step,
       measureLegs() {},
       fallback: view.plainSolver,
     });
+    this.costEngine = reduction.needsPathForCost?.() ? this.engine : costEngine;
     // The words are the length of the hierarchy's, those, and then the labels'.
     this.storage = {
       layout: CONTRACTED_LAYOUT,

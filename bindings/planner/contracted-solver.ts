@@ -11,7 +11,9 @@ export class ContractedSolver extends IndexedSolver {
   constructor(name: string, view: MapView<unknown>, lifetime: Lifetime, reduction: Reduction, labelBytes = 0) {
     super(view, lifetime, {
       name,
-      alternative: labelBytes ? `contractionHierarchy() or ${reduction.alternative}` : reduction.alternative,
+      alternative: labelBytes
+        ? `a lower labelBytes, contractionHierarchy() or ${reduction.alternative}`
+        : reduction.alternative,
       fits: () => reduction.fits?.() ?? true,
       estimate: () => reduction.estimate(),
       create: (own) => new ContractedIndex(view, own, reduction, labelBytes),

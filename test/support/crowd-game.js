@@ -8,8 +8,8 @@ const SQUAD = 20;
 const SPEEDS = [5, 7, 10];
 /** How long an agent may stay inside a building that was placed on it. */
 const EASING_SECONDS = 5;
-/** An agent that has a way is stuck if it stays within two of its diameters for this long. At a busy door, it may wait for two turns. */
-const PATIENCE = 90;
+/** An agent that has a way is stuck if it stays within two of its diameters for this long. When a hundred agents want the same stairs, the last stands for over 90 s. */
+const PATIENCE = 180;
 const CHASE_SECONDS = 20;
 
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y, (a.z ?? 0) - (b.z ?? 0));

@@ -2,7 +2,7 @@
 
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { Grid, NavMesh, NavMesh3D } from 'wayfast';
+import { contractionHierarchy, Grid, hubLabels, NavMesh, NavMesh3D } from 'wayfast';
 import { finish } from '../contract/expectations.js';
 import { watchFallback } from '../contract/fallbacks.js';
 import { LinkedPlane } from '../oracles/linked-plane.js';
@@ -15,6 +15,7 @@ import { LINKS, MESH_SAVES, OBSTACLES, OUTLINE } from '../support/mesh-saves.js'
 import { at, box, dice } from '../support/planes.js';
 import { reseal } from '../support/saves.js';
 import { seedsFor } from '../support/seeds.js';
+import { TWO_STOREYS } from '../support/two-storeys.js';
 
 function expectCosts(actual, expected, message) {
   expect([...actual], message).toEqual(expected.map((cost) => (cost < Infinity ? expect.closeTo(cost, 3) : cost)));
@@ -147,5 +148,24 @@ describe.each(MESH_SAVES)('$name', ({ file, make, algorithm }) => {
     const points = [0, 4].flatMap((y) => [point(2, y, 13), point(18, y, 13), point(10, y, 18), point(10, y, 9.5)]);
     for (const from of points)
       for (const to of points) expect(planner.findPath(from, to).cost).toBeCloseTo(mesh.findCost(from, to), 9);
+  });
+});
+
+describe.each([contractionHierarchy, hubLabels])('%o reports the cost that findPath does', (algorithm) => {
+  test('round the tip of a wall of no thickness', () => {
+    const grid = Grid.fromRows(['....', '....', '....']);
+    for (const y of [0, 1]) grid.setEdge(at(1, y), at(2, y), Infinity);
+    const planner = NavMesh.fromGrid(grid).createPlanner({ algorithm: algorithm() });
+    const [from, to] = [at(1.5, 0.5), at(2.5, 0.5)];
+    const cost = planner.findCost(from, to);
+    expect([cost > 3, planner.findPath(from, to, { maxCost: cost }).cost]).toEqual([true, cost]);
+  });
+
+  test('from a point beside a wall of a 3D mesh to itself', () => {
+    const level = NavMesh3D.bake(TWO_STOREYS);
+    const planner = level.createPlanner({ algorithm: algorithm() });
+    const places = Array.from({ length: 441 }, (_, index) => ({ x: index % 21, y: 0, z: Math.floor(index / 21) }));
+    const costs = places.map((place) => planner.findCost(place, place)).filter(Number.isFinite);
+    expect([costs.length > 300, Math.max(...costs)]).toEqual([true, 0]);
   });
 });

@@ -129,10 +129,12 @@ export class MeshEnds {
   /** A path begins and ends at the points that the user gave, which may be slightly off the mesh. Its cost includes those gaps. */
   @inline private get startOffset(): f64 {
     const start = this.query.start;
-    return start.distanceTo(start.requestedX, start.requestedY);
+    return this.query.mesh.is3D ? 0.0 : start.distanceTo(start.requestedX, start.requestedY);
   }
 
   @inline private offsetOf(goal: MeshGoal): f64 {
-    return this.query.hasSubstituteGoals ? 0.0 : goal.distanceTo(goal.requestedX, goal.requestedY);
+    return this.query.hasSubstituteGoals || this.query.mesh.is3D
+      ? 0.0
+      : goal.distanceTo(goal.requestedX, goal.requestedY);
   }
 }

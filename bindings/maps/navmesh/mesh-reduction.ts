@@ -13,6 +13,8 @@ export function meshReduction(name: string, view: BaseMeshView<unknown>): Reduct
     wasm,
     alternative: 'polyanya()',
     fits: () => !view.hasCosts,
+    // A corner on a wall of no thickness is moved off that wall, which makes the path a little longer.
+    needsPathForCost: () => wasm.hasTwoSidedPoints(view.polygons) === 1,
     // The size depends on how far the corners see, which only the build finds out.
     estimate: () => 0,
     create(lifetime) {
