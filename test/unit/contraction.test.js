@@ -1,13 +1,14 @@
 // What the contract suite's small maps do not reach in `contractionHierarchy` and `hubLabels`: cores, labels for a part of the
-// hierarchy, vertices of high degree, ties, and large matrices.
+// hierarchy, vertices of high degree, ties, large matrices, and one-way steps on grids.
 
 import { describe, expect, test } from 'vitest';
-import { contractionHierarchy, Graph, hubLabels } from 'wayfast';
+import { contractionHierarchy, Graph, Grid, HexGrid, hubLabels, LayeredGrid } from 'wayfast';
 import { createPool } from 'wayfast/pool';
 import { below, seededRandom } from '../../build/random.js';
 import { finish } from '../contract/expectations.js';
 import { watchFallback } from '../contract/fallbacks.js';
 import { costAlong, costsFrom } from '../oracles/dijkstra.js';
+import { GridModel } from '../oracles/grid-model.js';
 import { expectError, isNear } from '../support/expect.js';
 
 const range = (length, make) => Array.from({ length }, (_, index) => make(index));
@@ -153,4 +154,66 @@ test.each([false, true])('a hierarchy is exact on a tangle that leaves a large c
 test('labels are exact on a clique, whose core has vertices with hundreds of arcs', () => {
   const clique = (random) => range(300, (to) => range(to, (from) => [from, to, 1 + random()])).flat();
   expectExactWhenLoaded(clique, false, hubLabels());
+});
+
+const TINY_MAPS = [
+  ...['never', 'no-corner-cutting', 'one-corner', 'always'].map((diagonals) => [diagonals, Grid, { diagonals }]),
+  ...['odd-r', 'even-r', 'odd-q', 'even-q'].map((layout) => [layout, HexGrid, { layout }]),
+  ['floors', LayeredGrid, {}],
+];
+
+/** Every map has one-way blocked steps. Some also have walls, terrain, seams, other edits or a large unit. */
+function tinyMap(random, Kind, rules) {
+  const pick = (...choices) => choices[below(random, choices.length)];
+  const isLayered = Kind === LayeredGrid;
+  const wrap = pick(undefined, undefined, undefined, undefined, 'x', 'both');
+  const [width, height] = range(2, () => (wrap ? pick(4, 6) : 2 + below(random, isLayered ? 4 : 6)));
+  const [walls, mud] = [pick(0, 0, 0.1, 0.2), pick(0, 0, 0, 0.05)];
+  const terrain = () => (random() < walls ? '#' : random() < mud ? 'm' : '.');
+  const floor = () => range(height, () => range(width, terrain).join(''));
+  const rows = isLayered ? range(2, floor) : floor();
+  const options = { ...rules, wrap, costs: { '.': 1, m: 3 } };
+  const [map, model] = [Kind.fromRows(rows, options), new GridModel(rows, options, isLayered)];
+  const points = range(model.nodeCount, (node) => model.pointOf(node));
+  const edit = (method, ...values) => {
+    for (const target of [map, model]) target[method](...values);
+  };
+  const step = () => {
+    const from = pick(...points);
+    return [from, pick(...map.adjacent(from))];
+  };
+  for (let left = pick(1, 2, 4, 12); left; left--) edit('setEdge', ...step(), Infinity);
+  for (let left = pick(0, 0, 2); left; left--) {
+    const [[from, to], far] = [step(), pick(...points)];
+    const kind = pick('wall', 'cost', 'extra', 'teleport');
+    if (kind === 'wall') edit('setEdge', to, from, Infinity);
+    if (kind === 'extra') edit('setExtraCost', from, 2);
+    else if (kind === 'teleport' && far !== from) edit('setEdge', from, far, pick(0, 1, 7));
+    else edit('setEdge', from, to, kind === 'wall' ? Infinity : pick(0.2, 5));
+  }
+  const unit = Kind === HexGrid ? {} : { size: pick(1, 1, 1, 2) };
+  return { map, model: model.seenBy(unit), unit, points };
+}
+
+test.each(TINY_MAPS)('all pairs are exact on tiny maps with one-way steps: %s', (_, Kind, rules) => {
+  for (let seed = 1; seed <= 40; seed++) {
+    const random = seededRandom(seed);
+    const { map, model, unit, points } = tinyMap(random, Kind, rules);
+    const steps = points.map((_, node) => model.stepsFrom(node));
+    model.stepsFrom = (node) => steps[node];
+    const least = points.flatMap((_, node) => [...costsFrom(model, node)]);
+    const endsOf = (pair) => [points[Math.floor(pair / points.length)], points[pair % points.length]];
+    const isWrong = (cost, pair) => cost !== least[pair] && !isNear(cost, least[pair]);
+    for (const algorithm of [contractionHierarchy(), hubLabels()]) {
+      const planner = map.createPlanner({ algorithm, unit });
+      const wrong = [...planner.findCosts(points, points)].flatMap((cost, pair) => (isWrong(cost, pair) ? [pair] : []));
+      for (const pair of range(40, () => below(random, least.length))) {
+        const path = planner.findPath(...endsOf(pair));
+        if (isWrong(path.cost, pair) || isWrong(path.points.length ? costAlong(model, path.points) : Infinity, pair))
+          wrong.push(pair);
+      }
+      expect(wrong.map(endsOf), `seed ${seed}`).toEqual([]);
+    }
+    map.dispose();
+  }
 });

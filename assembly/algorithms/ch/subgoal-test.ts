@@ -1,12 +1,13 @@
 // Decides which cells are subgoals. A cell is plain, and no subgoal, if no shortest path needs to turn at it:
 //
 // - The steps in its 3 x 3 neighbourhood cost what they would on one terrain, and it is not the end of a teleport or at a seam.
-// - Each of its steps can be taken both ways.
+// - Each step in that neighbourhood can be taken both ways.
 // - Two steps through it that turn by one heading can be taken in the other order. If they turn by more, there is a shorter way.
 //
 // On a uniform grid without corner cutting, that leaves the cells at the convex corners of walls as the subgoals.
 // A jump (subgoal-jumps.ts) stops at a subgoal unless the last rule fails only for other arrivals, or for turns from a sweep
-// onto its lines.
+// onto its lines. The goal of a query uses the same jumps backwards. So a jump also stops beside a one-way step, which could
+// otherwise count as a way round the cell, or as the way on from a stop that makes another jump needless.
 //
 // The answer must depend only on what a map's fingerprint covers, since a saved index does not list its subgoals.
 
@@ -46,7 +47,10 @@ export class SubgoalTest {
     const overrides = layer.grid.overrides;
     if (!layer.costs.areEqual && this.bordersOtherCost(cell)) return STOPS_ALL;
     if (overrides.changesCosts && this.isNearCustomCost(cell)) return STOPS_ALL;
-    if (overrides.wallCount) return this.isInOpenGround(cell) ? 0 : this.testTurns(cell);
+    if (overrides.wallCount) {
+      if (this.isInOpenGround(cell)) return 0;
+      return this.isNearOneWayStep(cell) ? STOPS_ALL : this.testTurns(cell);
+    }
     const pattern = this.headings.patternAt(layer.moves, cell);
     if (<u32>this.verdicts.at(pattern) === UNKNOWN) this.verdicts.set(pattern, <u16>this.testTurns(cell));
     return this.verdicts.at(pattern);
@@ -85,9 +89,19 @@ export class SubgoalTest {
     return true;
   }
 
+  /** Whether the cell or a neighbour is an end of a step that can be taken only one way. */
+  private isNearOneWayStep(cell: u32): bool {
+    const layer = this.layer;
+    for (let direction: u32 = 0; direction <= NO_DIRECTION && !layer.isSymmetric; direction++) {
+      const other = direction === NO_DIRECTION ? cell : cell + layer.grid.offset(direction);
+      if (layer.isOpen(other) && layer.movesInto(other) !== layer.movesAt(other)) return true;
+    }
+    return false;
+  }
+
+  /** The steps around the cell must go both ways. */
   private testTurns(cell: u32): u32 {
     const headings = this.headings;
-    if (this.layer.movesInto(cell) !== this.layer.movesAt(cell)) return STOPS_ALL;
     let verdict: u32 = 0;
     for (let back: u32 = 0; back < headings.count; back++) {
       const arrival = headings.opposite(back);
