@@ -70,8 +70,8 @@ const SHARE_WITH_RESTING: f64 = 0.3;
 /** An agent that gives way passes on a rank this much lower, so that two never hold each other up. */
 const RANK_LOSS: f64 = 1.0e-12;
 const RIPPLE_RANK_LOSS: f64 = 0.125;
-/** A resting agent at a wall is wedged if it touches one that has been held up for this many seconds. */
-const WEDGED_AFTER: f64 = 8;
+/** A resting agent at a wall is wedged if it touches one that has been held up for this many seconds. A queue at a door clears sooner. */
+const WEDGED_AFTER: f64 = 20;
 /** An agent's sight shrinks while a query tests more discs than the first number, and grows while it tests fewer than the second. */
 const CROWDED: u32 = 44;
 const UNCROWDED: u32 = 30;
