@@ -157,7 +157,7 @@ export const ALL_ALGORITHMS = [
     name: 'hubLabels, for the highest ranks only',
     algorithm: wayfast.hubLabels({ labelBytes: 400 }),
     ...CONTRACTED,
-    searches: 'nothing',
+    searches: 'an index',
     only: ['arena'],
   },
   ...HIERARCHIES,
