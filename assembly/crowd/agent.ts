@@ -186,6 +186,10 @@ export class Agent extends Vec3 {
   isParked: bool;
   /** When it became packed. */
   packedAt: f64;
+  /** The end of its last route to its goal, and its `distanceToEnd` when it stopped. */
+  endX: f64;
+  endY: f64;
+  restDistance: f64;
   /** When a passing agent last disturbed it at rest. */
   disturbedAt: f64;
   /** The least length that has been left of its route, and when it got that far. */
@@ -274,6 +278,21 @@ export class Agent extends Vec3 {
     return this.mode === CrowdMode.Travelling || this.mode === CrowdMode.Returning;
   }
 
+  /** Whether it is cut off, and keeps its place in its group until a search shows whether a way has opened. */
+  @inline get isRetrying(): bool {
+    return this.mode === CrowdMode.Travelling && this.isPacked;
+  }
+
+  /** The straight distance to its goal or, if it is cut off, to the nearest place that it can reach. */
+  @inline get distanceToEnd(): f64 {
+    return this.isCutOff ? this.distanceTo(this.endX, this.endY) : this.distanceTo(this.goalX, this.goalY);
+  }
+
+  /** How many diameters it has been pushed back since it stopped. */
+  @inline get setback(): f64 {
+    return (this.distanceToEnd - this.restDistance) / this.diameter;
+  }
+
   @inline get isWaiting(): bool {
     return this.passageTurn === PassageTurn.Waiting || this.isQueueing;
   }
@@ -332,6 +351,14 @@ export class Agent extends Vec3 {
     this.dropRoute();
     this.calmTime = this.driftX = this.driftY = 0;
     this.stayHere();
+  }
+
+  /** Ends its walk short of its goal, behind other agents. */
+  pack(time: f64): void {
+    this.rest();
+    this.isPacked = true;
+    this.packedAt = time;
+    this.restDistance = this.distanceToEnd;
   }
 
   @inline stayHere(): void {

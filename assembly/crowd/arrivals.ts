@@ -6,6 +6,7 @@
 import { AllocationScope } from '../core/allocation-scope';
 import { KeyTable } from '../core/key-table';
 import { List } from '../core/list';
+import { Vec3 } from '../geometry/vec3';
 import { Agent, CrowdMode } from './agent';
 import { TOUCHES_GROUP, TOUCHES_OWNER, TOUCHES_PACK } from './encounters';
 import { Population } from './population';
@@ -15,8 +16,10 @@ const PACKING: f64 = 0.62;
 /** An agent has reached the end of its route within this many radii, or within the second number if it is held up. */
 const EXACT: f64 = 0.02;
 const CLOSE_ENOUGH: f64 = 0.8;
-/** A member that cannot get any nearer for this many seconds stops as far out as a single file would reach, since walls may leave no room for a disc. */
+/** Walls may leave no room for a disc. So a member also stops if others fill the rest of its route, and it has got no nearer for this many seconds. */
 const BLOCKED_AFTER: f64 = 1;
+/** A point of a route is taken by an agent within this multiple of the sum of the two radii. */
+const TAKEN_RANGE: f64 = 1.5;
 
 @unmanaged
 @final
@@ -40,7 +43,7 @@ export class Arrivals {
   /** Call it for a walking agent after it has moved. */
   @inline check(agent: Agent): void {
     if (agent.within > 0 && agent.mode === CrowdMode.Travelling && this.isInRange(agent)) {
-      agent.isCutOff = false;
+      agent.isCutOff = agent.isPacked = false;
       agent.rest();
     } else if (agent.beyond === 0 || agent.touches & (TOUCHES_GROUP | TOUCHES_OWNER | TOUCHES_PACK)) {
       // Most agents on their last leg are still far from its end.
@@ -66,9 +69,8 @@ export class Arrivals {
     for (let index: u32 = 0; index < candidates.length; index++) {
       const agent = candidates.at(index);
       const area = this.areas.at(this.groups.get(keyOf(agent))) + agent.radius * agent.radius;
-      const inFile = agent.within + (2 * area) / agent.radius;
-      const limit = agent.stallTime > BLOCKED_AFTER ? inFile : sqrt(area / PACKING);
-      if (agent.remaining <= limit + agent.radius / 2) pack(agent, this.population.time);
+      const isInDisc = agent.remaining <= sqrt(area / PACKING) + agent.radius / 2;
+      if (isInDisc || this.isBlocked(agent)) agent.pack(this.population.time);
     }
     candidates.length = 0;
   }
@@ -86,12 +88,48 @@ export class Arrivals {
     if (agent.remaining <= agent.radius * (agent.stallTime > 0 ? CLOSE_ENOUGH : EXACT)) {
       // The end of a route that is waiting to be replaced is not the place to stop.
       if (!agent.isRequesting && !isOutdated) arrive(agent);
-    } else if (touches & TOUCHES_OWNER || (touches & TOUCHES_PACK && agent.stallTime > BLOCKED_AFTER)) {
+    } else if (touches & TOUCHES_OWNER) {
       if (agent.remaining < 2 * agent.distanceTo(agent.goalX, agent.goalY) + agent.diameter)
-        pack(agent, this.population.time);
+        agent.pack(this.population.time);
+    } else if (touches & TOUCHES_PACK && this.isBlocked(agent)) {
+      agent.pack(this.population.time);
     } else if (touches & TOUCHES_GROUP && (agent.within === 0 || agent.stallTime > BLOCKED_AFTER)) {
       this.candidates.push(agent);
     }
+  }
+
+  /** Whether the agent is held up, and agents that have arrived stand all along the rest of its route. A jam on the way does not count. */
+  private isBlocked(agent: Agent): bool {
+    if (agent.stallTime <= BLOCKED_AFTER) return false;
+    const route = agent.route;
+    let from: Vec3 = agent;
+    for (let offset = agent.next; offset < route.end; offset += route.size) {
+      const to = route.at(offset);
+      const length = from.distanceTo(to.x, to.y);
+      const isLink = offset > agent.next && route.at(offset - route.size).startsLink;
+      const count = isLink ? 1.0 : ceil(length / agent.diameter);
+      for (let index: f64 = 1; index <= count; index++) {
+        const part = index / count;
+        if (to.remaining + (1 - part) * length < agent.within) return true;
+        const x = from.x + (to.x - from.x) * part;
+        const y = from.y + (to.y - from.y) * part;
+        if (!this.isTaken(agent, x, y, from.z + (to.z - from.z) * part)) return false;
+      }
+      from = to;
+    }
+    return true;
+  }
+
+  private isTaken(agent: Agent, x: f64, y: f64, z: f64): bool {
+    const grid = this.population.grid;
+    const found = grid.findAround(x, y, TAKEN_RANGE * (agent.radius + grid.maxRadius));
+    for (let index: u32 = 0; index < found.length; index++) {
+      const other = changetype<Agent>(found.at(index));
+      const hasStopped = other.isHeld || (other.hasGoal && other.mode !== CrowdMode.Travelling);
+      const isClose = other.distanceTo(x, y) < TAKEN_RANGE * (agent.radius + other.radius);
+      if (hasStopped && isClose && this.population.isSameFloor(z, other.z)) return true;
+    }
+    return false;
   }
 }
 
@@ -101,12 +139,7 @@ function arrive(agent: Agent): void {
   agent.rest();
   agent.homeX = end.x;
   agent.homeY = end.y;
-}
-
-function pack(agent: Agent, time: f64): void {
-  agent.rest();
-  agent.isPacked = true;
-  agent.packedAt = time;
+  agent.restDistance = agent.distanceToEnd;
 }
 
 function keyOf(agent: Agent): u64 {

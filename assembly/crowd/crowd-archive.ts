@@ -134,6 +134,9 @@ function transferPlans(archive: Archive, agent: Agent): void {
   agent.wedgedAt = finite(archive, agent.wedgedAt);
   agent.isParked = archive.flag(agent.isParked);
   agent.packedAt = finite(archive, agent.packedAt);
+  agent.endX = finite(archive, agent.endX);
+  agent.endY = finite(archive, agent.endY);
+  agent.restDistance = finite(archive, agent.restDistance);
   agent.disturbedAt = finite(archive, agent.disturbedAt);
   agent.leastRemaining = archive.number(agent.leastRemaining);
   agent.nearerAt = finite(archive, agent.nearerAt);

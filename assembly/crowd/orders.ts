@@ -18,6 +18,8 @@ const PACKED_SLACK: f64 = 2;
 const REACTION_TIME: f64 = 0.1;
 /** An agent that has joined its group still counts as moving for this many seconds, in which it and its neighbours settle. */
 const SETTLING_TIME: f64 = 1;
+/** An agent that has arrived counts as moving again while others have pushed it back by more than this many diameters. */
+const MAX_SETBACK: f64 = 4;
 /** An agent that has been held up for this many seconds reports that it is stuck. */
 const STUCK_AFTER: f64 = 5;
 
@@ -142,7 +144,10 @@ export function statusOf(crowd: Crowd, agent: Agent): CrowdStatus {
   if (agent.mode !== CrowdMode.Travelling) {
     if (agent.isPacked && crowd.population.time - agent.packedAt < SETTLING_TIME) return CrowdStatus.Moving;
     const isOutOfRange = agent.within > 0 && agent.distanceTo(agent.goalX, agent.goalY) > agent.within;
-    return agent.isCutOff || isOutOfRange ? CrowdStatus.Stuck : CrowdStatus.Arrived;
+    if (agent.isCutOff || isOutOfRange) return CrowdStatus.Stuck;
+    return agent.within === 0 && !agent.isHeld && agent.setback > MAX_SETBACK
+      ? CrowdStatus.Moving
+      : CrowdStatus.Arrived;
   }
   // An agent that tries again after an edit stays stuck until it has a route.
   const hasNoGround = agent.transit === CrowdTransit.Unplaced && !crowd.hasUnplaced;

@@ -92,7 +92,7 @@ export class Pilot {
       agent.wishX = agent.goalX * scale;
       agent.wishY = agent.goalY * scale;
     } else if (agent.mode === CrowdMode.Travelling && this.population.time - agent.requestedAt > PATIENCE) {
-      this.wishFor(agent, agent.goalX - agent.x, agent.goalY - agent.y, 0);
+      if (!agent.isCutOff) this.wishFor(agent, agent.goalX - agent.x, agent.goalY - agent.y, 0);
     }
   }
 
@@ -116,8 +116,8 @@ export class Pilot {
       agent.goalY === 0 &&
       agent.velocityX === 0 &&
       agent.velocityY === 0;
-    const isParked =
-      isStill || (agent.mode !== CrowdMode.Travelling && this.population.time - agent.wedgedAt < WEDGED_TIME);
+    const hasStopped = agent.mode !== CrowdMode.Travelling || (agent.isParked && agent.isCutOff);
+    const isParked = isStill || (hasStopped && this.population.time - agent.wedgedAt < WEDGED_TIME);
     if (isParked !== agent.isParked) this.population.hasHeldChanged = true;
     agent.isParked = isParked;
   }
@@ -176,7 +176,7 @@ export class Pilot {
     this.watchProgress(agent, interval);
     if (agent.mode === CrowdMode.Returning && this.resting.givesUpReturning(agent)) return;
     if (agent.isCutOff && agent.mode === CrowdMode.Travelling && agent.stallTime > GIVE_UP_AFTER) {
-      agent.rest();
+      agent.pack(this.population.time);
       return;
     }
     if (this.router.allowsRepair && !this.keepRouteValid(agent)) this.router.request(agent);

@@ -8,7 +8,7 @@ import { Router } from './router';
 
 /** A resting agent that is pushed farther than this many radii returns. */
 const HOME_RANGE: f64 = 0.2;
-/** One that ends up this many diameters from where it had arrived has not arrived any more. */
+/** One that ends up this many diameters farther from its goal than where it had stopped sets off again. */
 const MAX_DISPLACEMENT: f64 = 2;
 /** A packed agent stays while another stands within this multiple of the sum of their radii, and nearer to the goal. */
 const SUPPORT_RANGE: f64 = 1.6;
@@ -45,8 +45,11 @@ export class Resting {
       agent.packedAt = this.population.time - 2 * RETRY_INTERVAL;
     }
     const isAway = agent.distanceTo(agent.homeX, agent.homeY) > HOME_RANGE * agent.radius;
-    if (agent.hasGoal && this.mayGetFarther(agent, isAway)) {
+    const maySearch = agent.hasGoal && this.population.time - agent.requestedAt > RETRY_INTERVAL;
+    if (maySearch && !isAway && this.mayGetFarther(agent)) {
       this.setOffAgain(agent);
+    } else if (maySearch && agent.isCutOff && agent.triedVersion !== this.population.version) {
+      this.search(agent);
     } else if (undisturbed > RETURN_AFTER && isAway) {
       agent.mode = CrowdMode.Returning;
       this.router.request(agent);
@@ -63,18 +66,23 @@ export class Resting {
   }
 
   private setOffAgain(agent: Agent): void {
-    agent.mode = CrowdMode.Travelling;
     agent.isPacked = false;
+    this.population.vacatedAt = this.population.time;
+    this.search(agent);
+  }
+
+  /** A packed agent stays in its place unless the search finds a route that ends somewhere new. */
+  private search(agent: Agent): void {
+    agent.mode = CrowdMode.Travelling;
     agent.driftX = agent.driftY = 0;
     this.router.request(agent);
   }
 
-  private mayGetFarther(agent: Agent, isAway: bool): bool {
+  private mayGetFarther(agent: Agent): bool {
     const population = this.population;
-    if (population.time - agent.requestedAt <= RETRY_INTERVAL) return false;
-    if (agent.isCutOff && agent.triedVersion !== population.version) return true;
     const distance = agent.distanceTo(agent.goalX, agent.goalY);
-    if (isAway || distance <= agent.within) return false;
+    if (distance <= agent.within) return false;
+    if (agent.setback > MAX_DISPLACEMENT) return true;
     if (agent.isPacked) {
       const hasSettled = population.time - agent.packedAt > RETRY_INTERVAL && agent.calmTime > RETURN_AFTER;
       return hasSettled && (agent.within > 0 || population.vacatedAt >= agent.packedAt) && !this.isSupported(agent);

@@ -5,6 +5,7 @@
 
 import { AllocationScope } from '../core/allocation-scope';
 import { List } from '../core/list';
+import { Segment } from '../geometry/segments';
 import { SearchContext } from '../search/search-context';
 import { Status } from '../search/status';
 import { Agent, CrowdMode } from './agent';
@@ -170,6 +171,10 @@ export class Router {
     for (let index: u32 = 0, tries: u32 = 0; index < found.length && tries < MAX_SHARING_TRIES; index++) {
       const donor = changetype<Agent>(found.at(index));
       if (!agent.sharesGoalWith(donor) || donor.ground !== agent.ground || donor.within !== agent.within) continue;
+      if (agent.isRetrying && this.hasJustFailed(donor) && this.keepsPlace(donor.endX, donor.endY)) {
+        this.finishRequest();
+        return true;
+      }
       if (donor.mode !== CrowdMode.Travelling || !donor.next || !donor.isOnGround || donor.isRequesting) continue;
       if (donor.hasGoalMoved || donor.searchedMap !== population.mapVersion) continue;
       if (donor.checkedHeld !== population.heldVersion || donor.detourFailures) continue;
@@ -182,6 +187,22 @@ export class Router {
       return true;
     }
     return false;
+  }
+
+  /** Whether this agent's search found no way, and nothing has changed since then. */
+  private hasJustFailed(agent: Agent): bool {
+    const isCurrent = agent.triedVersion === this.population.version;
+    return agent.isCutOff && isCurrent && !agent.isRequesting && !agent.detourFailures;
+  }
+
+  /** Sends a retrying agent back to rest if its new route would be cut off where the last one was. A group would otherwise jostle after every edit. */
+  private keepsPlace(endX: f64, endY: f64): bool {
+    const agent = this.agent;
+    if (!agent.isRetrying || Segment.length(endX - agent.endX, endY - agent.endY) > agent.radius) return false;
+    agent.mode = CrowdMode.Resting;
+    agent.triedVersion = this.population.version - <u32>agent.hasGoalMoved;
+    agent.hasGoalMoved = false;
+    return true;
   }
 
   private begin(stage: RouterStage): bool {
@@ -222,7 +243,8 @@ export class Router {
     const mayRetry = status === Status.Limit && agent.detourFailures < MAX_DETOUR_DOUBLINGS;
     agent.detourFailures = mayRetry ? agent.detourFailures + 1 : 0;
     this.finishRequest();
-    if (mayRetry) this.request(agent);
+    if (mayRetry && agent.isWalking) this.request(agent);
+    else if (mayRetry) agent.triedVersion--;
   }
 
   /** Gives the agent the draft, and goes on to a detour if held agents block it. */
@@ -236,7 +258,7 @@ export class Router {
       agent.ground.locate(this.goal)
     ) {
       // An agent that has a route keeps it meanwhile, since it may be an earlier detour.
-      if (!hadRoute) this.install(false);
+      if (!hadRoute && !agent.isRetrying) this.install(false);
       this.start.copy(agent.spot);
       this.begin(RouterStage.Detouring);
       return;
@@ -248,8 +270,15 @@ export class Router {
 
   private install(isCutOff: bool): void {
     const agent = this.agent;
+    const end = this.routes.draft.at(this.routes.draft.last);
+    const endX = end.x;
+    const endY = end.y;
+    if (isCutOff && this.keepsPlace(endX, endY)) return;
     this.routes.install(agent);
     if (agent.mode === CrowdMode.Travelling) {
+      agent.endX = endX;
+      agent.endY = endY;
+      agent.isPacked = false;
       agent.isCutOff = isCutOff;
       agent.triedVersion = this.population.version - <u32>agent.hasGoalMoved;
     }

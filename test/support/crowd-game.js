@@ -65,12 +65,8 @@ export class CrowdGame {
       return status === 'arrived' || (status === 'stuck' && !this.hasWay(agent));
     };
     for (let second = 0; second < maxSeconds && !(second && ordered.every(hasEnded)); second++) this.runSecond();
-    for (const agent of ordered) {
+    for (const agent of ordered)
       if (!hasEnded(agent)) this.report(agent, `has not ended, ${this.hasWay(agent) ? 'with' : 'without'} a way`);
-      // At worst, a squad waits in single file.
-      const isFar = distance(agent.at, agent.goal) > 2 * SQUAD * this.world.radii[1];
-      if (isFar && this.crowd.status(agent.id) === 'arrived') this.report(agent, 'has arrived far from its goal');
-    }
     return ordered.filter((agent) => this.hasWay(agent)).length;
   }
 
@@ -157,6 +153,9 @@ export class CrowdGame {
     const status = this.crowd.status(agent.id);
     if (status === 'arrived' && agent.status !== 'arrived') this.counts.arrivals++;
     agent.status = status;
+    // At worst, a squad waits in single file.
+    if (status === 'arrived' && distance(agent.at, agent.goal) > 2 * SQUAD * this.world.radii[1])
+      this.report(agent, 'has arrived far from its goal');
     const isWaiting =
       agent.goal && status !== 'arrived' && distance(agent.at, agent.anchor) < 4 * agent.radius && this.hasWay(agent);
     if (!isWaiting) Object.assign(agent, { anchor: agent.at, since: this.seconds });

@@ -318,6 +318,42 @@ describe.each(KINDS)('a crowd on a %s map', (kind) => {
     expect(stage.statuses([id])).toEqual(['arrived']);
   });
 
+  test('a group that is cut off stands still while the map and the held agents change elsewhere', () => {
+    const stage = new Stage(kind, 40, 20);
+    const demolish = stage.build(rect(20, 0, 1, 20));
+    const ids = Array.from({ length: 30 }, (_, index) =>
+      stage.add(at(8 + (index % 6), 7 + Math.floor(index / 6)), at(30, 10)),
+    );
+    const guard = stage.add(at(2, 18));
+    stage.run(20);
+    const places = ids.map((id) => stage.where(id));
+    for (let round = 0; round < 6; round++) {
+      const remove = stage.build(rect(1, 1, 2, 2));
+      stage.crowd.configure(guard, { held: round % 2 === 0 });
+      stage.run(1.5, () => expect(stage.statuses(ids)).toEqual(['stuck']));
+      remove();
+    }
+    for (const [index, id] of ids.entries()) expect(apart(stage.where(id), places[index])).toBeLessThan(0.01);
+    demolish();
+    stage.run(15);
+    expect(stage.statuses(ids)).toEqual(['arrived']);
+  });
+
+  test('an agent that is pushed far from its goal is moving until it is back', () => {
+    const stage = new Stage(kind, 40, 7, [rect(0, 0, 30, 3), rect(0, 4, 30, 3)]);
+    const id = stage.add(at(5, 3.5), at(6, 3.5));
+    const bully = stage.add(at(2, 3.5));
+    stage.run(2);
+    stage.crowd.setVelocity(bully, stage.place(at(3, 0)));
+    stage.run(7);
+    expect(stage.where(id).x).toBeGreaterThan(12);
+    expect(stage.statuses([id])).toEqual(['moving']);
+    stage.crowd.remove(bully);
+    stage.run(12);
+    expect(stage.statuses([id])).toEqual(['arrived']);
+    expect(stage.where(id).x).toBeCloseTo(6, 0);
+  });
+
   test('an idle agent that is wedged in the corner of a bend is routed round', () => {
     const stage = new Stage(kind, 24, 22, [rect(8, 3, 14, 9)]);
     stage.add(at(23, 1), undefined, { radius: 0.95 });
