@@ -50,7 +50,7 @@ export const TRAVELLING_RANK: f64 = 1;
 export const URGENT_RANK: f64 = 2;
 
 /** A time long before the crowd's start. */
-const NEVER: f64 = -1.0e9;
+export const NEVER: f64 = -1.0e9;
 
 /** The middle of a narrow place on an agent's route. */
 @unmanaged
@@ -93,6 +93,8 @@ export class Agent extends Vec3 {
   isCrowded: bool;
   /** Whether it stands in a queue behind an agent that waits for its turn. */
   isQueueing: bool;
+  /** Whether it passes through other agents, to get out of a deadlock. */
+  isSqueezing: bool;
   /** What it has touched since it last thought: see the flags in encounters.ts. */
   touches: u32;
   hasGoal: bool;
@@ -180,21 +182,30 @@ export class Agent extends Vec3 {
   driftY: f64;
   /** The last time that it had somewhere to go, or was put in a new place. */
   restedAt: f64;
-  /** When it was last found wedged in a corner, where it cannot give way. */
-  wedgedAt: f64;
-  /** Whether routes go round it although it is not held: it is wedged, or the game drives it and it stands still. */
+  /** Whether routes go round it although it is not held: the game drives it and it stands still. */
   isParked: bool;
   /** When it became packed. */
   packedAt: f64;
   /** The end of its last route to its goal, and its `distanceToEnd` when it stopped. */
   endX: f64;
   endY: f64;
+  endZ: f64;
   restDistance: f64;
+  /** The velocity at which it clears the way for another agent, its distance from the end of that one's route, and when it stops. */
+  clearingX: f64;
+  clearingY: f64;
+  clearingPlace: f64;
+  clearsUntil: f64;
   /** When a passing agent last disturbed it at rest. */
   disturbedAt: f64;
   /** The least length that has been left of its route, and when it got that far. */
   leastRemaining: f64;
   nearerAt: f64;
+  /** When it or its queue last got somewhere. */
+  movedAt: f64;
+  /** Since it last did so itself: the sum of its `progress`, and how long it has pushed against others in vain. */
+  advance: f64;
+  struggleTime: f64;
   /** How many searches round held agents have run out of work. Each gets more than the last. */
   detourFailures: u32;
   /** The crowd's versions when the route was last checked, and the map's when it was searched. */
@@ -243,7 +254,7 @@ export class Agent extends Vec3 {
     this.from = from;
     this.to = to;
     this.sight = 1;
-    this.disturbedAt = this.wedgedAt = NEVER;
+    this.disturbedAt = NEVER;
     escapes.length = 0;
     this.dropRoute();
   }
@@ -263,6 +274,11 @@ export class Agent extends Vec3 {
   /** Whether it stands on the goal of an agent that only wants to get in range of it. */
   @inline isTargetOf(other: Agent): bool {
     return other.within > 0 && this.distanceTo(other.goalX, other.goalY) < this.radius;
+  }
+
+  /** Whether others can neither push it nor squeeze past it. */
+  @inline get standsFirm(): bool {
+    return this.isHeld || this.mode === CrowdMode.Driven;
   }
 
   @inline get isOnGround(): bool {
@@ -285,12 +301,18 @@ export class Agent extends Vec3 {
 
   /** The straight distance to its goal or, if it is cut off, to the nearest place that it can reach. */
   @inline get distanceToEnd(): f64 {
-    return this.isCutOff ? this.distanceTo(this.endX, this.endY) : this.distanceTo(this.goalX, this.goalY);
+    const level = this.isCutOff ? this.distanceTo(this.endX, this.endY) : this.distanceTo(this.goalX, this.goalY);
+    const rise = this.endZ - this.z;
+    return sqrt(level * level + rise * rise);
   }
 
   /** How many diameters it has been pushed back since it stopped. */
   @inline get setback(): f64 {
     return (this.distanceToEnd - this.restDistance) / this.diameter;
+  }
+
+  @inline isClearing(time: f64): bool {
+    return this.mode === CrowdMode.Resting && this.clearsUntil > time;
   }
 
   @inline get isWaiting(): bool {
@@ -334,8 +356,9 @@ export class Agent extends Vec3 {
     this.turn = 0;
     this.lane = this.veer = 0;
     this.leastRemaining = this.waitingSince = Infinity;
+    this.movedAt = NEVER;
     this.passageTurn = PassageTurn.None;
-    this.hasGoalMoved = this.isQueueing = false;
+    this.hasGoalMoved = this.isQueueing = this.isSqueezing = false;
     this.stallTime = this.urgency = this.progress = 0;
   }
 
@@ -353,12 +376,18 @@ export class Agent extends Vec3 {
     this.stayHere();
   }
 
+  /** Ends its walk to its goal. The end of its route may have moved with that since the route was searched. */
+  arrive(): void {
+    if (!this.isCutOff) this.endZ = this.route.at(this.route.last).z;
+    this.rest();
+    this.restDistance = this.distanceToEnd;
+  }
+
   /** Ends its walk short of its goal, behind other agents. */
   pack(time: f64): void {
-    this.rest();
+    this.arrive();
     this.isPacked = true;
     this.packedAt = time;
-    this.restDistance = this.distanceToEnd;
   }
 
   @inline stayHere(): void {

@@ -6,10 +6,10 @@
 import { AllocationScope } from '../core/allocation-scope';
 import { KeyTable } from '../core/key-table';
 import { List } from '../core/list';
-import { Vec3 } from '../geometry/vec3';
 import { Agent, CrowdMode } from './agent';
 import { TOUCHES_GROUP, TOUCHES_OWNER, TOUCHES_PACK } from './encounters';
 import { Population } from './population';
+import { WayAhead } from './way-ahead';
 
 /** The part of its disc that a resting group covers. */
 const PACKING: f64 = 0.62;
@@ -18,13 +18,12 @@ const EXACT: f64 = 0.02;
 const CLOSE_ENOUGH: f64 = 0.8;
 /** Walls may leave no room for a disc. So a member also stops if others fill the rest of its route, and it has got no nearer for this many seconds. */
 const BLOCKED_AFTER: f64 = 1;
-/** A point of a route is taken by an agent within this multiple of the sum of the two radii. */
-const TAKEN_RANGE: f64 = 1.5;
 
 @unmanaged
 @final
 export class Arrivals {
   private population: Population;
+  private way: WayAhead;
   /** The agents that have touched their group in this step. */
   private candidates: List<Agent>;
   /** For each of their goals, the sum of the squared radii of the agents that rest there. */
@@ -34,6 +33,7 @@ export class Arrivals {
   static create(scope: AllocationScope, population: Population): Arrivals {
     const arrivals = scope.make<Arrivals>();
     arrivals.population = population;
+    arrivals.way = WayAhead.create(scope, population);
     arrivals.candidates = scope.list<Agent>();
     arrivals.groups = KeyTable.create(scope);
     arrivals.areas = scope.list<f64>();
@@ -42,7 +42,7 @@ export class Arrivals {
 
   /** Call it for a walking agent after it has moved. */
   @inline check(agent: Agent): void {
-    if (agent.within > 0 && agent.mode === CrowdMode.Travelling && this.isInRange(agent)) {
+    if (agent.within > 0 && agent.mode === CrowdMode.Travelling && this.population.isInRange(agent)) {
       agent.isCutOff = agent.isPacked = false;
       agent.rest();
     } else if (agent.beyond === 0 || agent.touches & (TOUCHES_GROUP | TOUCHES_OWNER | TOUCHES_PACK)) {
@@ -75,12 +75,6 @@ export class Arrivals {
     candidates.length = 0;
   }
 
-  isInRange(agent: Agent): bool {
-    return (
-      agent.distanceTo(agent.goalX, agent.goalY) <= agent.within && this.population.isSameFloor(agent.z, agent.goalZ)
-    );
-  }
-
   private checkEnd(agent: Agent): void {
     const touches = agent.mode === CrowdMode.Travelling ? agent.touches : 0;
     const isOutdated =
@@ -100,46 +94,17 @@ export class Arrivals {
 
   /** Whether the agent is held up, and agents that have arrived stand all along the rest of its route. A jam on the way does not count. */
   private isBlocked(agent: Agent): bool {
-    if (agent.stallTime <= BLOCKED_AFTER) return false;
-    const route = agent.route;
-    let from: Vec3 = agent;
-    for (let offset = agent.next; offset < route.end; offset += route.size) {
-      const to = route.at(offset);
-      const length = from.distanceTo(to.x, to.y);
-      const isLink = offset > agent.next && route.at(offset - route.size).startsLink;
-      const count = isLink ? 1.0 : ceil(length / agent.diameter);
-      for (let index: f64 = 1; index <= count; index++) {
-        const part = index / count;
-        if (to.remaining + (1 - part) * length < agent.within) return true;
-        const x = from.x + (to.x - from.x) * part;
-        const y = from.y + (to.y - from.y) * part;
-        if (!this.isTaken(agent, x, y, from.z + (to.z - from.z) * part)) return false;
-      }
-      from = to;
-    }
-    return true;
-  }
-
-  private isTaken(agent: Agent, x: f64, y: f64, z: f64): bool {
-    const grid = this.population.grid;
-    const found = grid.findAround(x, y, TAKEN_RANGE * (agent.radius + grid.maxRadius));
-    for (let index: u32 = 0; index < found.length; index++) {
-      const other = changetype<Agent>(found.at(index));
-      const hasStopped = other.isHeld || (other.hasGoal && other.mode !== CrowdMode.Travelling);
-      const isClose = other.distanceTo(x, y) < TAKEN_RANGE * (agent.radius + other.radius);
-      if (hasStopped && isClose && this.population.isSameFloor(z, other.z)) return true;
-    }
-    return false;
+    return agent.stallTime > BLOCKED_AFTER && this.way.isTaken(agent);
   }
 }
 
 /** Its home is the end of its route, even if it is not quite there. */
 function arrive(agent: Agent): void {
   const end = agent.route.at(agent.route.last);
-  agent.rest();
+  if (agent.mode === CrowdMode.Travelling) agent.arrive();
+  else agent.rest();
   agent.homeX = end.x;
   agent.homeY = end.y;
-  agent.restDistance = agent.distanceToEnd;
 }
 
 function keyOf(agent: Agent): u64 {

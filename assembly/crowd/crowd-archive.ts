@@ -12,7 +12,7 @@ import { Spot } from './ground/places';
 import { Population } from './population';
 import { RouterStage } from './router';
 import { measure } from './routes';
-import { ESCAPE_RAYS } from './transits';
+import { ESCAPE_NUMBERS } from './transits';
 
 /** No coordinate, speed or time is larger than this. */
 const MAX_MAGNITUDE: f64 = 1.0e19;
@@ -131,15 +131,23 @@ function transferPlans(archive: Archive, agent: Agent): void {
   agent.cornerX = finite(archive, agent.cornerX);
   agent.cornerY = finite(archive, agent.cornerY);
   agent.restedAt = finite(archive, agent.restedAt);
-  agent.wedgedAt = finite(archive, agent.wedgedAt);
   agent.isParked = archive.flag(agent.isParked);
   agent.packedAt = finite(archive, agent.packedAt);
   agent.endX = finite(archive, agent.endX);
   agent.endY = finite(archive, agent.endY);
+  agent.endZ = finite(archive, agent.endZ);
   agent.restDistance = finite(archive, agent.restDistance);
+  agent.clearingX = finite(archive, agent.clearingX);
+  agent.clearingY = finite(archive, agent.clearingY);
+  agent.clearingPlace = finite(archive, agent.clearingPlace);
+  agent.clearsUntil = finite(archive, agent.clearsUntil);
   agent.disturbedAt = finite(archive, agent.disturbedAt);
   agent.leastRemaining = archive.number(agent.leastRemaining);
   agent.nearerAt = finite(archive, agent.nearerAt);
+  agent.movedAt = finite(archive, agent.movedAt);
+  agent.advance = finite(archive, agent.advance);
+  agent.struggleTime = finite(archive, agent.struggleTime);
+  agent.isSqueezing = archive.flag(agent.isSqueezing);
   agent.detourFailures = archive.integer(agent.detourFailures);
   agent.checkedMap = archive.integer(agent.checkedMap);
   agent.checkedHeld = archive.integer(agent.checkedHeld);
@@ -184,7 +192,7 @@ function transferRoute(archive: Archive, agent: Agent): void {
 function transferTransit(archive: Archive, agent: Agent): void {
   const escapes = agent.escapes;
   agent.transit = archive.below(agent.transit, CrowdTransit.Unplaced + 1);
-  escapes.resize(archive.flag(escapes.length > 0) ? 2 * ESCAPE_RAYS : 0);
+  escapes.resize(archive.flag(escapes.length > 0) ? ESCAPE_NUMBERS : 0);
   for (let index: u32 = 0; index < escapes.length; index++) escapes.set(index, finite(archive, escapes.at(index)));
   if (!agent.isInTransit) return;
   transferPoint(archive, agent.from);

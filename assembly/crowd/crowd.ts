@@ -54,10 +54,10 @@ export class Crowd {
   held: HeldAgents;
   router: Router;
   transits: Transits;
-  arrivals: Arrivals;
   /** Set when the map has been edited, and when an agent has a new position or size. */
   hasMapChanged: bool;
   hasUnplaced: bool;
+  private arrivals: Arrivals;
   private pilot: Pilot;
   private steering: Steering;
   private contacts: Contacts;

@@ -12,6 +12,10 @@ export const TOUCHES_OWNER: u32 = 2;
 export const TOUCHES_PACK: u32 = 4;
 /** An agent that it has to push, or to which it gives way. */
 export const TOUCHES_RIVAL: u32 = 8;
+/** An agent that it squeezes past. */
+export const TOUCHES_PASSED: u32 = 16;
+/** An agent in front of it that wants to go the other way, or rests there. */
+export const TOUCHES_OPPONENT: u32 = 32;
 
 export function goSameWay(agent: Agent, other: Agent): bool {
   const agreement = agent.wishX * other.wishX + agent.wishY * other.wishY;
@@ -43,15 +47,22 @@ export function noteDisturbance(agent: Agent, other: Agent, time: f64): void {
   else if (other.mode !== CrowdMode.Travelling) agent.disturbedAt = max(agent.disturbedAt, other.disturbedAt);
 }
 
-/** Notes whether a travelling agent has reached others that stand at its goal. */
+function isOpponent(agent: Agent, other: Agent): bool {
+  if (agent.wishX * (other.x - agent.x) + agent.wishY * (other.y - agent.y) <= 0 || agent.sharesGoalWith(other))
+    return false;
+  const agreement = agent.wishX * other.wishX + agent.wishY * other.wishY;
+  return other.mode < CrowdMode.Travelling || agreement < -0.5 * agent.speed * other.speed;
+}
+
+/** Notes whether a travelling agent is opposed, or has reached others that stand at its goal. */
 export function noteTouch(agent: Agent, other: Agent): void {
+  if (agent.stallTime > 0 && isOpponent(agent, other)) agent.touches |= TOUCHES_OPPONENT;
   const hasArrived = other.hasGoal && other.mode !== CrowdMode.Travelling;
-  const standsFirm = other.isHeld || other.mode === CrowdMode.Driven;
-  if (!agent.next || !(hasArrived || standsFirm || other.isTargetOf(agent))) return;
+  if (!agent.next || !(hasArrived || other.standsFirm || other.isTargetOf(agent))) return;
   const end = agent.route.at(agent.route.last);
   const reach = agent.radius + other.radius;
   const coversEnd = end.distanceTo(other.x, other.y) < reach;
-  if (coversEnd && (standsFirm || other.isCutOff || other.isTargetOf(agent))) agent.touches |= TOUCHES_OWNER;
+  if (coversEnd && (other.standsFirm || other.isCutOff || other.isTargetOf(agent))) agent.touches |= TOUCHES_OWNER;
   // One that was cut off may stand anywhere on the way.
   if (!hasArrived || other.isCutOff !== agent.isCutOff) return;
   const gap = Segment.length(other.goalX - agent.goalX, other.goalY - agent.goalY);

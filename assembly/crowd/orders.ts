@@ -1,6 +1,6 @@
 // What the game tells an agent, and asks about it. None of this looks at the map, which may have been edited since the last update.
 
-import { Agent, CrowdMode, CrowdStatus, CrowdTransit } from './agent';
+import { Agent, CrowdMode, CrowdStatus, CrowdTransit, NEVER } from './agent';
 import { Crowd } from './crowd';
 import { Ground } from './ground/ground';
 import { thinkInterval } from './pilot';
@@ -36,6 +36,7 @@ export function configure(
   if (isHeld !== agent.isHeld || (isHeld && isResized)) crowd.population.hasHeldChanged = true;
   if (isHeld && agent.isOnGround) agent.halt();
   if (agent.isHeld && !isHeld) crowd.population.vacatedAt = crowd.population.time;
+  if (agent.isHeld) agent.movedAt = NEVER;
   if (agent.speed > 0 && speed < agent.speed) {
     agent.velocityX *= speed / agent.speed;
     agent.velocityY *= speed / agent.speed;
@@ -85,7 +86,7 @@ export function setGoal(crowd: Crowd, agent: Agent, x: f64, y: f64, z: f64, with
   agent.goalZ = z;
   agent.within = within;
   agent.hasGoal = true;
-  if (!wasTravelling && agent.isOnGround && within > 0 && crowd.arrivals.isInRange(agent)) {
+  if (!wasTravelling && agent.isOnGround && within > 0 && crowd.population.isInRange(agent)) {
     agent.isCutOff = agent.isPacked = false;
     if (agent.mode !== CrowdMode.Resting) {
       vacate(crowd, agent);
@@ -143,7 +144,7 @@ export function statusOf(crowd: Crowd, agent: Agent): CrowdStatus {
   if (!agent.hasGoal) return CrowdStatus.Idle;
   if (agent.mode !== CrowdMode.Travelling) {
     if (agent.isPacked && crowd.population.time - agent.packedAt < SETTLING_TIME) return CrowdStatus.Moving;
-    const isOutOfRange = agent.within > 0 && agent.distanceTo(agent.goalX, agent.goalY) > agent.within;
+    const isOutOfRange = agent.within > 0 && !crowd.population.isInRange(agent);
     if (agent.isCutOff || isOutOfRange) return CrowdStatus.Stuck;
     return agent.within === 0 && !agent.isHeld && agent.setback > MAX_SETBACK
       ? CrowdStatus.Moving

@@ -12,7 +12,7 @@ import { List } from '../core/list';
 import { Records } from '../core/records';
 import { sort } from '../core/sort';
 import { Vec3 } from '../geometry/vec3';
-import { Agent, Narrow, PassageTurn } from './agent';
+import { Agent, Narrow, NEVER, PassageTurn } from './agent';
 import { LOOK_AHEAD, passageEnd } from './narrows';
 import { Population } from './population';
 
@@ -36,6 +36,8 @@ const FREE_AGENTS: f64 = 1.5;
 class Traffic {
   /** When the agent that has waited longest began to wait. */
   waitingSince: f64;
+  /** The latest `movedAt` of the agents that have their turn. */
+  movedAt: f64;
   /** The agents that have their turn, and all whose next passage this is. */
   grantedCount: u32;
   wantedCount: u32;
@@ -168,6 +170,7 @@ export class Passages {
     for (let direction = 0; direction < 2; direction++) {
       const traffic = this.traffic.at(this.traffic.add());
       traffic.waitingSince = Infinity;
+      traffic.movedAt = NEVER;
       traffic.grantedCount = traffic.wantedCount = traffic.lastGranted = traffic.lastWanted = 0;
     }
   }
@@ -226,6 +229,7 @@ export class Passages {
       const traffic = this.traffic.at(this.uses.at(offset).own);
       traffic.grantedCount += <u32>(traffic.lastGranted !== agent.id + 1);
       traffic.lastGranted = agent.id + 1;
+      traffic.movedAt = max(traffic.movedAt, agent.movedAt);
     }
   }
 
@@ -245,6 +249,8 @@ export class Passages {
       const turn = min(MAX_WAIT + MAX_WAIT_PER_AGENT * <f64>own.wantedCount, END_OF_PATIENCE - MAX_WAIT);
       const isOverdue = oncoming.waitingSince < min(time - turn, own.waitingSince);
       if (oncoming.grantedCount || isOverdue) mustWait = true;
+      // Waiting is no deadlock while others get through.
+      if (agent.movedAt !== NEVER) agent.movedAt = max(agent.movedAt, max(own.movedAt, oncoming.movedAt));
     }
     const queueLength = WAIT_DISTANCE_PER_ROOT * sqrt(<f64>demand) * this.smallest;
     const waitDistance = min(MIN_WAIT_DISTANCE * agent.diameter + queueLength, (LOOK_AHEAD - 2) * agent.diameter);

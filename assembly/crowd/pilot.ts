@@ -5,6 +5,7 @@
 
 import { AllocationScope } from '../core/allocation-scope';
 import { Agent, CrowdMode, PassageTurn, URGENT_RANK } from './agent';
+import { watchForDeadlock } from './deadlocks';
 import { TOUCHES_RIVAL } from './encounters';
 import { Spot, Waypoint } from './ground/places';
 import { forgetNarrows, NarrowFinder } from './narrows';
@@ -13,6 +14,7 @@ import { RETRY_INTERVAL, Resting } from './resting';
 import { Router } from './router';
 import { Routes } from './routes';
 import { Transits } from './transits';
+import { WayAhead } from './way-ahead';
 
 /** The fraction of its acceleration with which an agent plans to brake. */
 const BRAKING: f64 = 0.6;
@@ -42,8 +44,6 @@ const PATIENCE: f64 = 0.3;
 /** An agent that is held up gets the right of way. If that does not help, it goes to the back again. */
 const URGENT_AFTER: f64 = 0.7;
 const URGENCY_LASTS: f64 = 2.5;
-/** How long others route round an agent that was found wedged. */
-const WEDGED_TIME: f64 = 15;
 /** An agent that cannot reach its goal anyway stops when it has been held up this long. */
 const GIVE_UP_AFTER: f64 = 4;
 /** The least time between two searches of an agent that only hopes for a better route. */
@@ -62,6 +62,7 @@ export class Pilot {
   private transits: Transits;
   private narrows: NarrowFinder;
   private resting: Resting;
+  private way: WayAhead;
   private spot: Spot;
 
   static create(
@@ -78,6 +79,7 @@ export class Pilot {
     pilot.transits = transits;
     pilot.narrows = NarrowFinder.create(scope);
     pilot.resting = Resting.create(scope, population, router);
+    pilot.way = WayAhead.create(scope, population);
     pilot.spot = scope.make<Spot>();
     return pilot;
   }
@@ -86,11 +88,15 @@ export class Pilot {
   @inline aim(agent: Agent): void {
     agent.wishX = agent.wishY = 0;
     if (agent.next) {
-      if (agent.passageTurn !== PassageTurn.Waiting) this.followRoute(agent);
+      if (agent.passageTurn !== PassageTurn.Waiting || agent.isSqueezing) this.followRoute(agent);
     } else if (agent.mode === CrowdMode.Driven) {
       const scale = min(agent.speed / sqrt(agent.goalX * agent.goalX + agent.goalY * agent.goalY), 1.0);
       agent.wishX = agent.goalX * scale;
       agent.wishY = agent.goalY * scale;
+    } else if (agent.isClearing(this.population.time)) {
+      agent.wishX = agent.clearingX;
+      agent.wishY = agent.clearingY;
+      agent.calmTime = 0;
     } else if (agent.mode === CrowdMode.Travelling && this.population.time - agent.requestedAt > PATIENCE) {
       if (!agent.isCutOff) this.wishFor(agent, agent.goalX - agent.x, agent.goalY - agent.y, 0);
     }
@@ -108,16 +114,14 @@ export class Pilot {
     agent.touches = 0;
   }
 
-  /** Others route round a player's agent while it stands still, and round a wedged agent for a while, as they do round a held one. */
+  /** Others route round a player's agent while it stands still, as they do round a held one. */
   private park(agent: Agent): void {
-    const isStill =
+    const isParked =
       agent.mode === CrowdMode.Driven &&
       agent.goalX === 0 &&
       agent.goalY === 0 &&
       agent.velocityX === 0 &&
       agent.velocityY === 0;
-    const hasStopped = agent.mode !== CrowdMode.Travelling || (agent.isParked && agent.isCutOff);
-    const isParked = isStill || (hasStopped && this.population.time - agent.wedgedAt < WEDGED_TIME);
     if (isParked !== agent.isParked) this.population.hasHeldChanged = true;
     agent.isParked = isParked;
   }
@@ -179,6 +183,7 @@ export class Pilot {
       agent.pack(this.population.time);
       return;
     }
+    if (agent.urgency > 0 && agent.stallTime > 0 && !agent.isSqueezing) this.way.clear(agent);
     if (this.router.allowsRepair && !this.keepRouteValid(agent)) this.router.request(agent);
     // An agent that has been pushed back may be outside a passage that it was in.
     if (agent.progress < 0 && agent.touches & TOUCHES_RIVAL && !agent.isWaiting) forgetNarrows(agent);
@@ -245,6 +250,7 @@ export class Pilot {
     const isHeldUp = !agent.isWaiting && (agent.progress < MIN_PROGRESS * interval || isCircling);
     agent.stallTime = isHeldUp ? agent.stallTime + interval : 0.0;
     if (agent.mode !== CrowdMode.Travelling) return;
+    watchForDeadlock(agent, isHeldUp, interval, population.time);
     if (agent.urgency > 0 && !isHeldUp) {
       // It keeps its rank for as long as it has to push, so that it is not turned back halfway through a corridor.
       if (agent.touches & TOUCHES_RIVAL) agent.urgentSince = population.time;

@@ -108,6 +108,10 @@ export class Population {
     return abs(z - otherZ) <= this.floorHeight;
   }
 
+  isInRange(agent: Agent): bool {
+    return agent.distanceTo(agent.goalX, agent.goalY) <= agent.within && this.isSameFloor(agent.z, agent.goalZ);
+  }
+
   /** A number from 0 to 1 that depends only on the seed and on two other numbers. It breaks ties. */
   noise(first: u32, second: u32): f64 {
     let mixed = (first * 0x9e3779b1) ^ (second * 0x85ebca6b + this.seed * 0xc2b2ae35);

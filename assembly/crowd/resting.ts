@@ -46,7 +46,7 @@ export class Resting {
     }
     const isAway = agent.distanceTo(agent.homeX, agent.homeY) > HOME_RANGE * agent.radius;
     const maySearch = agent.hasGoal && this.population.time - agent.requestedAt > RETRY_INTERVAL;
-    if (maySearch && !isAway && this.mayGetFarther(agent)) {
+    if (maySearch && !isAway && undisturbed > RETURN_AFTER && this.mayGetFarther(agent)) {
       this.setOffAgain(agent);
     } else if (maySearch && agent.isCutOff && agent.triedVersion !== this.population.version) {
       this.search(agent);
@@ -75,13 +75,15 @@ export class Resting {
   private search(agent: Agent): void {
     agent.mode = CrowdMode.Travelling;
     agent.driftX = agent.driftY = 0;
+    // A search for its way home may still be running.
+    this.router.interrupt(agent);
     this.router.request(agent);
   }
 
   private mayGetFarther(agent: Agent): bool {
     const population = this.population;
     const distance = agent.distanceTo(agent.goalX, agent.goalY);
-    if (distance <= agent.within) return false;
+    if (population.isInRange(agent)) return false;
     if (agent.setback > MAX_DISPLACEMENT) return true;
     if (agent.isPacked) {
       const hasSettled = population.time - agent.packedAt > RETRY_INTERVAL && agent.calmTime > RETURN_AFTER;

@@ -273,11 +273,13 @@ export class Router {
     const end = this.routes.draft.at(this.routes.draft.last);
     const endX = end.x;
     const endY = end.y;
+    const endZ = end.z;
     if (isCutOff && this.keepsPlace(endX, endY)) return;
     this.routes.install(agent);
     if (agent.mode === CrowdMode.Travelling) {
       agent.endX = endX;
       agent.endY = endY;
+      agent.endZ = endZ;
       agent.isPacked = false;
       agent.isCutOff = isCutOff;
       agent.triedVersion = this.population.version - <u32>agent.hasGoalMoved;

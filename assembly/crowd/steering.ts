@@ -15,7 +15,8 @@ import { AllocationScope } from '../core/allocation-scope';
 import { Records } from '../core/records';
 import { Agent, CrowdMode, PassageTurn, RESTING_RANK, RETURNING_RANK, TRAVELLING_RANK, URGENT_RANK } from './agent';
 import { Contacts } from './contacts';
-import { goSameWay, noteDisturbance, noteTouch, shareTurn, TOUCHES_RIVAL } from './encounters';
+import { noteQueue, squeezePast } from './deadlocks';
+import { goSameWay, noteDisturbance, noteTouch, shareTurn, TOUCHES_PASSED, TOUCHES_RIVAL } from './encounters';
 import { NEAR } from './neighbour-grid';
 import { Population } from './population';
 
@@ -70,8 +71,6 @@ const SHARE_WITH_RESTING: f64 = 0.3;
 /** An agent that gives way passes on a rank this much lower, so that two never hold each other up. */
 const RANK_LOSS: f64 = 1.0e-12;
 const RIPPLE_RANK_LOSS: f64 = 0.125;
-/** A resting agent at a wall is wedged if it touches one that has been held up for this many seconds. A queue at a door clears sooner. */
-const WEDGED_AFTER: f64 = 20;
 /** An agent's sight shrinks while a query tests more discs than the first number, and grows while it tests fewer than the second. */
 const CROWDED: u32 = 44;
 const UNCROWDED: u32 = 30;
@@ -199,6 +198,12 @@ export class Steering {
     const dy = other.y - agent.y;
     const distance = sqrt(dx * dx + dy * dy);
     const reach = agent.radius + other.radius;
+    if (squeezePast(agent, other)) {
+      if (distance < reach) agent.touches |= TOUCHES_PASSED;
+      if (distance < TOUCH * reach && agent.isSqueezing) noteTouch(agent, other);
+      agent.isCrowded = agent.isCrowded || distance < NEAR * reach;
+      return;
+    }
     if (distance < NEAR * reach) this.contacts.add(agent, other, distance);
     const closing = (agent.velocityX - other.velocityX) * dx + (agent.velocityY - other.velocityY) * dy;
     if (
@@ -215,12 +220,14 @@ export class Steering {
     if (agent.mode === CrowdMode.Travelling && distance < TOUCH * reach) noteTouch(agent, other);
     else if (agent.mode !== CrowdMode.Travelling && distance < NEAR * reach)
       noteDisturbance(agent, other, this.population.time);
+    if (agent.movedAt < other.movedAt && distance < NEAR * reach) noteQueue(agent, other);
 
     const isAhead = agent.wishX * dx + agent.wishY * dy > 0;
-    const standsFirm = other.isHeld || other.mode === CrowdMode.Driven || other.isTargetOf(agent);
+    const standsFirm = other.standsFirm || other.isTargetOf(agent);
     if (standsFirm && this.isOnEnd(agent, other)) this.keepBehind(agent, other);
     else if (standsFirm || !other.isOnGround) this.avoid(agent, other, 1);
     else if (agent.isTargetOf(other) && !agent.isWalking) return;
+    else if (other.isClearing(this.population.time)) this.followClearing(agent, other);
     else if (agent.within > 0 && other.mode === CrowdMode.Resting && agent.sharesGoalWith(other))
       this.passInRange(agent, other);
     else if (agent.mode === CrowdMode.Travelling && other.isWaiting && this.queuesBehind(agent, other))
@@ -233,6 +240,14 @@ export class Steering {
     else if (other.rank > URGENT_RANK && other.rank > this.ownRank) this.giveWay(agent, other);
     else if (this.ownRank > URGENT_RANK && this.ownRank > other.rank) agent.touches |= TOUCHES_RIVAL;
     else this.passPeer(agent, other, isAhead);
+  }
+
+  /** Agents that clear a way leave from the front, and nobody presses on them. */
+  private followClearing(agent: Agent, other: Agent): void {
+    if (agent.isClearing(this.population.time) && agent.clearingPlace < other.clearingPlace) return;
+    const isInItsWay = other.wishX * this.towardsX + other.wishY * this.towardsY < 0;
+    if (isInItsWay && !agent.isWalking) this.giveWay(agent, other);
+    else this.keepBehind(agent, other);
   }
 
   /** An agent cannot walk round one that stands on the end of its route, so it walks up to it. */
@@ -339,9 +354,6 @@ export class Steering {
   private giveWay(agent: Agent, other: Agent): void {
     const nx = this.towardsX;
     const ny = this.towardsY;
-    const isAtWall = agent.wallX !== 0 || agent.wallY !== 0;
-    if (isAtWall && other.stallTime > WEDGED_AFTER && !agent.isWalking && this.distance < TOUCH * this.reach)
-      agent.wedgedAt = this.population.time;
     const isSecondHand = other.mode === CrowdMode.Resting || other.isWaiting;
     const closing = -(other.intentX * nx + other.intentY * ny) * (isSecondHand ? RIPPLE : 1.0);
     const allowed = max(this.distance - this.reach, 0.0) / (YIELDING_TIME * agent.horizon);

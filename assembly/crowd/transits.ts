@@ -11,9 +11,11 @@ import { NEAR } from './neighbour-grid';
 import { Population } from './population';
 
 /** The number of directions in which an agent remembers the walls before an edit, and the turn from one to the next. */
-export const ESCAPE_RAYS: u32 = 16;
+const ESCAPE_RAYS: u32 = 16;
 const RAY_COSINE: f64 = 0.9238795325112867;
 const RAY_SINE: f64 = 0.3826834323650898;
+/** `Agent.escapes` holds the length of each ray and the height of its end, and then their common start. */
+export const ESCAPE_NUMBERS: u32 = 2 * ESCAPE_RAYS + 3;
 /** In diameters. */
 const RAY_LENGTH: f64 = 32;
 /** The fraction of its speed that an agent keeps while others are in its way. */
@@ -45,7 +47,7 @@ export class Transits {
     const probe = this.probe;
     spot.copyFrom(agent);
     if (agent.escapes.length || !agent.isOnGround || !agent.ground.locate(spot)) return;
-    agent.escapes.reserve(2 * ESCAPE_RAYS);
+    agent.escapes.reserve(ESCAPE_NUMBERS);
     let dx = RAY_LENGTH * agent.diameter;
     let dy: f64 = 0;
     for (let ray: u32 = 0; ray < ESCAPE_RAYS; ray++) {
@@ -57,6 +59,9 @@ export class Transits {
       dy = dx * RAY_SINE + dy * RAY_COSINE;
       dx = turned;
     }
+    agent.escapes.push(spot.x);
+    agent.escapes.push(spot.y);
+    agent.escapes.push(spot.z);
   }
 
   /** Puts an agent on the ground where it is, or starts to ease it there. Call it for a new position, and after an edit. */
@@ -68,10 +73,10 @@ export class Transits {
     if (!goesOn) {
       agent.wallX = agent.wallY = 0;
       if (agent.ground.locate(agent.spot)) agent.transit = CrowdTransit.None;
-      else if (this.findEscape(agent)) this.beginEscape(agent);
-      else agent.transit = CrowdTransit.Unplaced;
+      else this.escape(agent);
     }
-    agent.escapes.length = 0;
+    // Another edit may cover the place that it is making for.
+    if (agent.transit !== CrowdTransit.Escape) agent.escapes.length = 0;
   }
 
   /** Whether there is room on the link at the agent's next waypoint, and room can be made at its far end. */
@@ -153,12 +158,18 @@ export class Transits {
     return true;
   }
 
-  /** An agent that is far from any ground is put there at once. */
-  private beginEscape(agent: Agent): void {
-    const length = lengthTo(agent, this.spot);
+  /** An agent that is far from any ground, or has no straight way to it, is put there at once. */
+  private escape(agent: Agent): void {
+    const spot = this.spot;
+    spot.copyFrom(agent);
+    agent.transit = CrowdTransit.Unplaced;
+    if (!agent.ground.findNearest(spot, none<Spot>())) return;
+    const nearest = lengthTo(agent, spot);
+    const hasWay = !agent.escapes.length || nearest < agent.radius / 4 || this.findWayOut(agent, nearest);
+    const length = lengthTo(agent, spot);
     this.begin(agent, CrowdTransit.Escape, length);
-    if (length <= RAY_LENGTH * agent.diameter && length > 1.0e-3 * agent.radius) return;
-    agent.spot.copy(this.spot);
+    if (hasWay && length <= RAY_LENGTH * agent.diameter && length > 1.0e-3 * agent.radius) return;
+    agent.spot.copy(spot);
     agent.transit = CrowdTransit.None;
   }
 
@@ -171,31 +182,31 @@ export class Transits {
     agent.duration = cost / agent.speed;
   }
 
-  /** Sets `spot` to the nearest ground that the agent can get to without crossing a wall that was there before. */
-  private findEscape(agent: Agent): bool {
+  /** Sets `spot` to the nearest ground that the agent can get to without crossing a wall that was there before. Returns false if no straight line is known to lead there. */
+  private findWayOut(agent: Agent, nearest: f64): bool {
     const spot = this.spot;
     const escapes = agent.escapes;
-    spot.copyFrom(agent);
-    if (!agent.ground.findNearest(spot, none<Spot>())) return false;
-    const nearest = lengthTo(agent, spot);
-    if (!escapes.length || nearest < agent.radius / 4) return true;
+    const x = escapes.at(2 * ESCAPE_RAYS);
+    const y = escapes.at(2 * ESCAPE_RAYS + 1);
+    const z = escapes.at(2 * ESCAPE_RAYS + 2);
     const probe = this.probe;
     for (let length = nearest; length <= RAY_LENGTH * agent.diameter; length += agent.radius / 2) {
       let dx = length;
       let dy: f64 = 0;
       for (let ray: u32 = 0; ray < ESCAPE_RAYS; ray++) {
         const free = escapes.at(2 * ray);
-        probe.set(agent.x + dx, agent.y + dy, agent.z + ((escapes.at(2 * ray + 1) - agent.z) * length) / free);
+        probe.set(x + dx, y + dy, z + ((escapes.at(2 * ray + 1) - z) * length) / free);
         if (length <= free && agent.ground.locate(probe)) {
           spot.copy(probe);
-          return true;
+          // An agent that was already on its way along another ray might cut a corner.
+          return abs((agent.x - x) * dy - (agent.y - y) * dx) < (length * agent.radius) / 4;
         }
         const turned = dx * RAY_COSINE - dy * RAY_SINE;
         dy = dx * RAY_SINE + dy * RAY_COSINE;
         dx = turned;
       }
     }
-    return true;
+    return false;
   }
 }
 

@@ -68,7 +68,9 @@ export function findAgentsInBox(crowd: Crowd, left: f64, bottom: f64, right: f64
   for (let id: u32 = 0; id < agents.length; id++) {
     const agent = agents.at(id);
     if (agent.mode === CrowdMode.Unused || !agent.isOnGround || agent.escapes.length) continue;
-    if (max(max(left - agent.x, agent.x - right), max(bottom - agent.y, agent.y - top)) > agent.ground.radius) continue;
+    // On a baked mesh, an obstacle also closes the thin strips of ground beside it.
+    const distance = max(max(left - agent.x, agent.x - right), max(bottom - agent.y, agent.y - top));
+    if (distance > 3 * agent.ground.radius) continue;
     if (remembers) crowd.transits.rememberWalls(agent);
     isAnyFound = true;
   }

@@ -110,6 +110,7 @@ export function roomsWorld(kind, roll) {
 /** The largest connected part of a real level. Only the mesh knows its ground, so the mesh says how deep an agent is in a wall. */
 export function levelWorld(geometry, options, roll) {
   const map = wayfast.NavMesh3D.bake(geometry, options);
+  const bare = wayfast.NavMesh3D.bake(geometry, options);
   const radii = [options.agentRadius, 1.5 * options.agentRadius];
   const unit = { radius: radii[1] };
   const draw = (from) => map.randomPoint({ seed: between(roll, 0, 2 ** 30), from, unit });
@@ -122,7 +123,7 @@ export function levelWorld(geometry, options, roll) {
   const randomPoint = () => points[between(roll, 0, points.length - 1)];
   const queries = new Map(radii.map((radius) => [radius, { unit: { radius } }]));
   const touches = ({ rect, floor }, at, radius) =>
-    Math.abs(at.y - floor) < 2 * options.agentHeight && distanceToRect(at.x, at.z, rect) < 1.1 * radius;
+    Math.abs(at.y - floor) < 2 * options.agentHeight && distanceToRect(at.x, at.z, rect) < 3 * radius;
   return {
     map,
     radii,
@@ -139,10 +140,14 @@ export function levelWorld(geometry, options, roll) {
     demolish: ({ id }) => map.removeObstacle(id),
     depthOf(at, radius, ignored) {
       const query = queries.get(radius);
-      if (map.isWalkable(at, query) || ignored?.some((building) => touches(building, at, radius))) return 0;
-      const { x, y, z } = map.nearestPoint(at, query);
+      // A building also closes the gaps beside it, so an agent that is being eased out only has to keep to the bare level.
+      const ground = ignored?.length ? bare : map;
+      if (ground.isWalkable(at, query)) return 0;
+      const { x, y, z } = ground.nearestPoint(at, query);
       const isOnThatFloor = Math.abs(y - at.y) <= options.maxClimb;
-      return Math.hypot(x - at.x, z - at.z, isOnThatFloor ? 0 : y - at.y) / radius;
+      // The two meshes straighten their walls differently, by up to half of `agentRadius`.
+      const leeway = ground === bare ? options.agentRadius / 2 : 0;
+      return Math.max(Math.hypot(x - at.x, z - at.z, isOnThatFloor ? 0 : y - at.y) - leeway, 0) / radius;
     },
     hasWay: (from, to, radius) => hasMeshWay(map, from, to, radius),
   };

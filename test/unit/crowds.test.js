@@ -354,7 +354,34 @@ describe.each(KINDS)('a crowd on a %s map', (kind) => {
     expect(stage.where(id).x).toBeCloseTo(6, 0);
   });
 
-  test('an idle agent that is wedged in the corner of a bend is routed round', () => {
+  // In the narrower corridor the group locks itself in the bend, and only squeezing helps.
+  test.each([2, 3])('agents get through a group that has arrived in the bend of a corridor %i wide', (width) => {
+    const stage = new Stage(kind, 40, 50, [rect(0, 10, 40 - width, 30 - width), rect(20, 40, 20, 10)]);
+    for (const [index, place] of rows(20, 1, 12, 5, 1.6).entries())
+      stage.add(place, at(40 - width / 2, 40 - width), { radius: index % 4 ? 0.5 : 0.75 });
+    expect(stage.settle(90)).toEqual(['arrived']);
+    const passers = rows(30, 5, 6, 1).map((place) => stage.add(place, at(5, 47)));
+    stage.run(150);
+    for (const id of passers) expect(apart(stage.where(id), at(5, 47))).toBeLessThan(4);
+    expect(stage.statuses()).toEqual(['arrived']);
+  });
+
+  test('agents in a long queue for a door wait, and do not squeeze past each other', () => {
+    const stage = new Stage(kind, 50, 30, [rect(24, 0, 2, 14), rect(24, 15, 2, 15)]);
+    for (const place of rows(5, 8, 10, 12)) stage.add(place, at(40, 15), { radius: 0.4 });
+    let nearest = Infinity;
+    while (stage.seconds < 200 && stage.statuses().join() !== 'arrived') {
+      stage.run(0.5);
+      const places = stage.ids.map((id) => stage.where(id));
+      for (const [index, place] of places.entries())
+        for (const other of places.slice(0, index)) nearest = Math.min(nearest, apart(place, other));
+    }
+    expect(stage.seconds).toBeGreaterThan(40);
+    expect(stage.statuses()).toEqual(['arrived']);
+    expect(nearest).toBeGreaterThan(0.85 * 0.8);
+  });
+
+  test('an idle agent that is wedged in the corner of a bend makes way', () => {
     const stage = new Stage(kind, 24, 22, [rect(8, 3, 14, 9)]);
     stage.add(at(23, 1), undefined, { radius: 0.95 });
     const ids = [4, 7, 10].map((x) => stage.add(at(x, 1.5), at(23, 14), { radius: 0.95 }));
