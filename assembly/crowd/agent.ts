@@ -191,11 +191,6 @@ export class Agent extends Vec3 {
   endY: f64;
   endZ: f64;
   restDistance: f64;
-  /** The velocity at which it clears the way for another agent, its distance from the end of that one's route, and when it stops. */
-  clearingX: f64;
-  clearingY: f64;
-  clearingPlace: f64;
-  clearsUntil: f64;
   /** When a passing agent last disturbed it at rest. */
   disturbedAt: f64;
   /** The least length that has been left of its route, and when it got that far. */
@@ -206,6 +201,10 @@ export class Agent extends Vec3 {
   /** Since it last did so itself: the sum of its `progress`, and how long it has pushed against others in vain. */
   advance: f64;
   struggleTime: f64;
+  /** How long it has stood since it got its goal, less what it has forgotten. */
+  delay: f64;
+  /** How often it has set off again for the same goal, after it had stopped. */
+  restartCount: u32;
   /** How many searches round held agents have run out of work. Each gets more than the last. */
   detourFailures: u32;
   /** The crowd's versions when the route was last checked, and the map's when it was searched. */
@@ -309,10 +308,6 @@ export class Agent extends Vec3 {
   /** How many diameters it has been pushed back since it stopped. */
   @inline get setback(): f64 {
     return (this.distanceToEnd - this.restDistance) / this.diameter;
-  }
-
-  @inline isClearing(time: f64): bool {
-    return this.mode === CrowdMode.Resting && this.clearsUntil > time;
   }
 
   @inline get isWaiting(): bool {

@@ -4,13 +4,21 @@
 // queue does not move either.
 
 import { Agent, CrowdMode, NEVER } from './agent';
-import { TOUCHES_OPPONENT, TOUCHES_PASSED } from './encounters';
+import { goSameWay, TOUCHES_OPPONENT, TOUCHES_PASSED } from './encounters';
 
 /** An agent has got somewhere when it has advanced by this many diameters. */
 const ADVANCE: f64 = 3;
-/** In seconds: how long it may push against others without that, and how long its whole queue may stand. */
-const MAX_STRUGGLE: f64 = 15;
-const MAX_STANDSTILL: f64 = 20;
+
+// These times are in seconds.
+
+/** How long it may push against others without getting anywhere. It has less patience once jams have delayed it by `LONG_DELAY`. */
+const MAX_STRUGGLE: f64 = 30;
+const MAX_STRUGGLE_WHEN_LATE: f64 = 3;
+const LONG_DELAY: f64 = 60;
+/** How long its whole queue may stand. That is more than any wait for a turn at a passage. */
+const MAX_STANDSTILL: f64 = 35;
+/** While it walks freely, it forgets its delay at this rate. */
+const FORGETTING: f64 = 0.25;
 
 /** Call it whenever a travelling agent thinks. */
 export function watchForDeadlock(agent: Agent, isHeldUp: bool, interval: f64, time: f64): void {
@@ -21,15 +29,26 @@ export function watchForDeadlock(agent: Agent, isHeldUp: bool, interval: f64, ti
     agent.movedAt = time;
     agent.advance = agent.struggleTime = 0;
   }
-  const hasStood = (isHeldUp || agent.isWaiting) && time - agent.movedAt > MAX_STANDSTILL + needed;
+  const isStanding = isHeldUp || agent.isWaiting;
+  agent.delay = max(agent.delay + (isStanding ? interval : -FORGETTING * interval), 0.0);
+  const patience = agent.delay > LONG_DELAY ? MAX_STRUGGLE_WHEN_LATE : MAX_STRUGGLE;
+  const hasStood = isStanding && time - agent.movedAt > MAX_STANDSTILL + needed;
   const isPassing = agent.isSqueezing && (agent.touches & TOUCHES_PASSED) !== 0;
-  agent.isSqueezing = hasStood || agent.struggleTime > MAX_STRUGGLE + needed || isPassing;
+  agent.isSqueezing = hasStood || agent.struggleTime > patience + needed || isPassing;
 }
 
 /** An agent takes over the later `movedAt` of a neighbour in front of it. */
 export function noteQueue(agent: Agent, other: Agent): void {
   const lead = (agent.cornerX - agent.x) * (other.x - agent.x) + (agent.cornerY - agent.y) * (other.y - agent.y);
   if (agent.movedAt !== NEVER && other.mode === CrowdMode.Travelling && lead > 0) agent.movedAt = other.movedAt;
+}
+
+/** For two neighbours that pass through each other. Those that are late follow the first that squeezes, so that a jam clears in one go. */
+export function noteSqueeze(agent: Agent, other: Agent, isOverlapping: bool): void {
+  if (isOverlapping) agent.touches |= TOUCHES_PASSED;
+  agent.isCrowded = true;
+  const isFollowing = !agent.isSqueezing && agent.stallTime > 0 && goSameWay(agent, other);
+  if (isFollowing && agent.delay > LONG_DELAY) agent.struggleTime = MAX_STRUGGLE;
 }
 
 /** Whether the two pass through each other. */

@@ -171,7 +171,8 @@ function stop(crowd: Crowd, agent: Agent): void {
 function planAnew(crowd: Crowd, agent: Agent): void {
   agent.dropRoute();
   agent.isCutOff = agent.isPacked = false;
-  agent.detourFailures = agent.touches = 0;
+  agent.delay = 0;
+  agent.detourFailures = agent.restartCount = agent.touches = 0;
   crowd.router.interrupt(agent);
   if (agent.isWalking) crowd.router.request(agent);
 }

@@ -14,7 +14,6 @@ import { RETRY_INTERVAL, Resting } from './resting';
 import { Router } from './router';
 import { Routes } from './routes';
 import { Transits } from './transits';
-import { WayAhead } from './way-ahead';
 
 /** The fraction of its acceleration with which an agent plans to brake. */
 const BRAKING: f64 = 0.6;
@@ -62,7 +61,6 @@ export class Pilot {
   private transits: Transits;
   private narrows: NarrowFinder;
   private resting: Resting;
-  private way: WayAhead;
   private spot: Spot;
 
   static create(
@@ -79,7 +77,6 @@ export class Pilot {
     pilot.transits = transits;
     pilot.narrows = NarrowFinder.create(scope);
     pilot.resting = Resting.create(scope, population, router);
-    pilot.way = WayAhead.create(scope, population);
     pilot.spot = scope.make<Spot>();
     return pilot;
   }
@@ -93,10 +90,6 @@ export class Pilot {
       const scale = min(agent.speed / sqrt(agent.goalX * agent.goalX + agent.goalY * agent.goalY), 1.0);
       agent.wishX = agent.goalX * scale;
       agent.wishY = agent.goalY * scale;
-    } else if (agent.isClearing(this.population.time)) {
-      agent.wishX = agent.clearingX;
-      agent.wishY = agent.clearingY;
-      agent.calmTime = 0;
     } else if (agent.mode === CrowdMode.Travelling && this.population.time - agent.requestedAt > PATIENCE) {
       if (!agent.isCutOff) this.wishFor(agent, agent.goalX - agent.x, agent.goalY - agent.y, 0);
     }
@@ -183,7 +176,6 @@ export class Pilot {
       agent.pack(this.population.time);
       return;
     }
-    if (agent.urgency > 0 && agent.stallTime > 0 && !agent.isSqueezing) this.way.clear(agent);
     if (this.router.allowsRepair && !this.keepRouteValid(agent)) this.router.request(agent);
     // An agent that has been pushed back may be outside a passage that it was in.
     if (agent.progress < 0 && agent.touches & TOUCHES_RIVAL && !agent.isWaiting) forgetNarrows(agent);

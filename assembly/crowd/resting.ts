@@ -13,6 +13,8 @@ const MAX_DISPLACEMENT: f64 = 2;
 /** A packed agent stays while another stands within this multiple of the sum of their radii, and nearer to the goal. */
 const SUPPORT_RANGE: f64 = 1.6;
 const RANGED_SUPPORT_RANGE: f64 = 1.25;
+/** Each time that it has set off again, it waits twice as long before the next, up to this many doublings. */
+const MAX_DOUBLINGS: u32 = 4;
 
 // These times are in seconds.
 
@@ -67,6 +69,7 @@ export class Resting {
 
   private setOffAgain(agent: Agent): void {
     agent.isPacked = false;
+    agent.restartCount++;
     this.population.vacatedAt = this.population.time;
     this.search(agent);
   }
@@ -84,6 +87,9 @@ export class Resting {
     const population = this.population;
     const distance = agent.distanceTo(agent.goalX, agent.goalY);
     if (population.isInRange(agent)) return false;
+    // Groups that have too little room would otherwise displace each other for ever.
+    const delay = agent.within > 0 ? 0.0 : <f64>((1 << min(agent.restartCount, MAX_DOUBLINGS)) - 1);
+    if (population.time - agent.restedAt < delay * (0.5 + population.noise(agent.id, agent.restartCount))) return false;
     if (agent.setback > MAX_DISPLACEMENT) return true;
     if (agent.isPacked) {
       const hasSettled = population.time - agent.packedAt > RETRY_INTERVAL && agent.calmTime > RETURN_AFTER;

@@ -15,8 +15,8 @@ import { AllocationScope } from '../core/allocation-scope';
 import { Records } from '../core/records';
 import { Agent, CrowdMode, PassageTurn, RESTING_RANK, RETURNING_RANK, TRAVELLING_RANK, URGENT_RANK } from './agent';
 import { Contacts } from './contacts';
-import { noteQueue, squeezePast } from './deadlocks';
-import { goSameWay, noteDisturbance, noteTouch, shareTurn, TOUCHES_PASSED, TOUCHES_RIVAL } from './encounters';
+import { noteQueue, noteSqueeze, squeezePast } from './deadlocks';
+import { goSameWay, noteDisturbance, noteTouch, shareTurn, TOUCHES_RIVAL } from './encounters';
 import { NEAR } from './neighbour-grid';
 import { Population } from './population';
 
@@ -199,9 +199,8 @@ export class Steering {
     const distance = sqrt(dx * dx + dy * dy);
     const reach = agent.radius + other.radius;
     if (squeezePast(agent, other)) {
-      if (distance < reach) agent.touches |= TOUCHES_PASSED;
+      if (distance < NEAR * reach) noteSqueeze(agent, other, distance < reach);
       if (distance < TOUCH * reach && agent.isSqueezing) noteTouch(agent, other);
-      agent.isCrowded = agent.isCrowded || distance < NEAR * reach;
       return;
     }
     if (distance < NEAR * reach) this.contacts.add(agent, other, distance);
@@ -227,7 +226,6 @@ export class Steering {
     if (standsFirm && this.isOnEnd(agent, other)) this.keepBehind(agent, other);
     else if (standsFirm || !other.isOnGround) this.avoid(agent, other, 1);
     else if (agent.isTargetOf(other) && !agent.isWalking) return;
-    else if (other.isClearing(this.population.time)) this.followClearing(agent, other);
     else if (agent.within > 0 && other.mode === CrowdMode.Resting && agent.sharesGoalWith(other))
       this.passInRange(agent, other);
     else if (agent.mode === CrowdMode.Travelling && other.isWaiting && this.queuesBehind(agent, other))
@@ -240,14 +238,6 @@ export class Steering {
     else if (other.rank > URGENT_RANK && other.rank > this.ownRank) this.giveWay(agent, other);
     else if (this.ownRank > URGENT_RANK && this.ownRank > other.rank) agent.touches |= TOUCHES_RIVAL;
     else this.passPeer(agent, other, isAhead);
-  }
-
-  /** Agents that clear a way leave from the front, and nobody presses on them. */
-  private followClearing(agent: Agent, other: Agent): void {
-    if (agent.isClearing(this.population.time) && agent.clearingPlace < other.clearingPlace) return;
-    const isInItsWay = other.wishX * this.towardsX + other.wishY * this.towardsY < 0;
-    if (isInItsWay && !agent.isWalking) this.giveWay(agent, other);
-    else this.keepBehind(agent, other);
   }
 
   /** An agent cannot walk round one that stands on the end of its route, so it walks up to it. */

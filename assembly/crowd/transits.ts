@@ -158,7 +158,7 @@ export class Transits {
     return true;
   }
 
-  /** An agent that is far from any ground, or has no straight way to it, is put there at once. */
+  /** An agent is put on the ground at once if that is a single step away, or very far, or if no straight way leads there. */
   private escape(agent: Agent): void {
     const spot = this.spot;
     spot.copyFrom(agent);
@@ -168,7 +168,7 @@ export class Transits {
     const hasWay = !agent.escapes.length || nearest < agent.radius / 4 || this.findWayOut(agent, nearest);
     const length = lengthTo(agent, spot);
     this.begin(agent, CrowdTransit.Escape, length);
-    if (hasWay && length <= RAY_LENGTH * agent.diameter && length > 1.0e-3 * agent.radius) return;
+    if (hasWay && length <= RAY_LENGTH * agent.diameter && length > agent.radius / 2) return;
     agent.spot.copy(spot);
     agent.transit = CrowdTransit.None;
   }

@@ -354,7 +354,6 @@ describe.each(KINDS)('a crowd on a %s map', (kind) => {
     expect(stage.where(id).x).toBeCloseTo(6, 0);
   });
 
-  // In the narrower corridor the group locks itself in the bend, and only squeezing helps.
   test.each([2, 3])('agents get through a group that has arrived in the bend of a corridor %i wide', (width) => {
     const stage = new Stage(kind, 40, 50, [rect(0, 10, 40 - width, 30 - width), rect(20, 40, 20, 10)]);
     for (const [index, place] of rows(20, 1, 12, 5, 1.6).entries())
