@@ -23,7 +23,8 @@ const FORGETTING: f64 = 0.25;
 /** Call it whenever a travelling agent thinks. */
 export function watchForDeadlock(agent: Agent, isHeldUp: bool, interval: f64, time: f64): void {
   const needed = (ADVANCE * agent.diameter) / agent.speed;
-  agent.advance = max(agent.advance + agent.progress, -needed);
+  // An agent that is held up may be going round in circles.
+  agent.advance = max(agent.advance + (isHeldUp ? min(agent.progress, 0.0) : agent.progress), -needed);
   if (isHeldUp && agent.touches & TOUCHES_OPPONENT) agent.struggleTime += interval;
   if (agent.advance > needed || agent.movedAt === NEVER) {
     agent.movedAt = time;

@@ -48,8 +48,9 @@ export function noteDisturbance(agent: Agent, other: Agent, time: f64): void {
 }
 
 function isOpponent(agent: Agent, other: Agent): bool {
-  if (agent.wishX * (other.x - agent.x) + agent.wishY * (other.y - agent.y) <= 0 || agent.sharesGoalWith(other))
-    return false;
+  if (agent.wishX * (other.x - agent.x) + agent.wishY * (other.y - agent.y) <= 0) return false;
+  // A member of its group that is too large for a gap stops right in front of that.
+  if (agent.sharesGoalWith(other) && other.isCutOff === agent.isCutOff) return false;
   const agreement = agent.wishX * other.wishX + agent.wishY * other.wishY;
   return other.mode < CrowdMode.Travelling || agreement < -0.5 * agent.speed * other.speed;
 }

@@ -365,6 +365,16 @@ describe.each(KINDS)('a crowd on a %s map', (kind) => {
     expect(stage.statuses()).toEqual(['arrived']);
   });
 
+  test('small agents get through a gap in front of which a large one of their group has stopped', () => {
+    const stage = new Stage(kind, 40, 12, [rect(10, 0, 10, 5), rect(10, 7, 10, 5), rect(16, 6, 4, 1)]);
+    const large = stage.add(at(8, 6), at(35, 6), { radius: 0.9 });
+    const small = rows(1, 3, 3, 4).map((place) => stage.add(place, at(35, 6), { radius: 0.4 }));
+    stage.run(150);
+    expect(stage.statuses(small)).toEqual(['arrived']);
+    for (const id of small) expect(stage.where(id).x).toBeGreaterThan(30);
+    expect(stage.statuses([large])).toEqual(['stuck']);
+  });
+
   test('agents in a long queue for a door wait, and do not squeeze past each other', () => {
     const stage = new Stage(kind, 50, 30, [rect(24, 0, 2, 14), rect(24, 15, 2, 15)]);
     for (const place of rows(5, 8, 10, 12)) stage.add(place, at(40, 15), { radius: 0.4 });
