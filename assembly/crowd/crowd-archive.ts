@@ -6,13 +6,13 @@ import { Vec3 } from '../geometry/vec3';
 import { Archive } from '../mapf/common/archive';
 import { Agent, CrowdMode, CrowdTransit, PassageTurn } from './agent';
 import { Crowd } from './crowd';
+import { ESCAPE_NUMBERS } from './escapes';
 import { Ground } from './ground/ground';
 import { polyOf } from './ground/mesh-walker';
 import { Spot } from './ground/places';
 import { Population } from './population';
 import { RouterStage } from './router';
 import { measure } from './routes';
-import { ESCAPE_NUMBERS } from './transits';
 
 /** No coordinate, speed or time is larger than this. */
 const MAX_MAGNITUDE: f64 = 1.0e19;

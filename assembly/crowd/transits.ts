@@ -6,18 +6,11 @@ import { AllocationScope } from '../core/allocation-scope';
 import { none } from '../core/memory';
 import { Agent, CrowdMode, CrowdTransit, URGENT_RANK } from './agent';
 import { Contacts } from './contacts';
+import { findWayOut, MAX_ESCAPE, rememberWalls } from './escapes';
 import { Spot } from './ground/places';
 import { NEAR } from './neighbour-grid';
 import { Population } from './population';
 
-/** The number of directions in which an agent remembers the walls before an edit, and the turn from one to the next. */
-const ESCAPE_RAYS: u32 = 16;
-const RAY_COSINE: f64 = 0.9238795325112867;
-const RAY_SINE: f64 = 0.3826834323650898;
-/** `Agent.escapes` holds the length of each ray and the height of its end, and then their common start. */
-export const ESCAPE_NUMBERS: u32 = 2 * ESCAPE_RAYS + 3;
-/** In diameters. */
-const RAY_LENGTH: f64 = 32;
 /** The fraction of its speed that an agent keeps while others are in its way. */
 const CRAWL: f64 = 0.3;
 /** On a link, an agent meets those on the ground only within this many diameters of its ends. */
@@ -41,27 +34,11 @@ export class Transits {
     return transits;
   }
 
-  /** Call it before an edit that may cover the agent. Afterwards the new obstacle cannot be told from the walls beside it. */
+  /** Call it before an edit that may cover the agent. */
   rememberWalls(agent: Agent): void {
-    const spot = this.spot;
-    const probe = this.probe;
-    spot.copyFrom(agent);
-    if (agent.escapes.length || !agent.isOnGround || !agent.ground.locate(spot)) return;
-    agent.escapes.reserve(ESCAPE_NUMBERS);
-    let dx = RAY_LENGTH * agent.diameter;
-    let dy: f64 = 0;
-    for (let ray: u32 = 0; ray < ESCAPE_RAYS; ray++) {
-      probe.copy(spot);
-      agent.ground.cast(probe, spot.x + dx, spot.y + dy);
-      agent.escapes.push(probe.distanceTo(spot.x, spot.y));
-      agent.escapes.push(probe.z);
-      const turned = dx * RAY_COSINE - dy * RAY_SINE;
-      dy = dx * RAY_SINE + dy * RAY_COSINE;
-      dx = turned;
-    }
-    agent.escapes.push(spot.x);
-    agent.escapes.push(spot.y);
-    agent.escapes.push(spot.z);
+    this.spot.copyFrom(agent);
+    if (!agent.escapes.length && agent.isOnGround && agent.ground.locate(this.spot))
+      rememberWalls(agent, this.spot, this.probe);
   }
 
   /** Puts an agent on the ground where it is, or starts to ease it there. Call it for a new position, and after an edit. */
@@ -165,10 +142,10 @@ export class Transits {
     agent.transit = CrowdTransit.Unplaced;
     if (!agent.ground.findNearest(spot, none<Spot>())) return;
     const nearest = lengthTo(agent, spot);
-    const hasWay = !agent.escapes.length || nearest < agent.radius / 4 || this.findWayOut(agent, nearest);
+    const hasWay = !agent.escapes.length || nearest < agent.radius / 4 || findWayOut(agent, nearest, this.probe, spot);
     const length = lengthTo(agent, spot);
     this.begin(agent, CrowdTransit.Escape, length);
-    if (hasWay && length <= RAY_LENGTH * agent.diameter && length > agent.radius / 2) return;
+    if (hasWay && length <= MAX_ESCAPE * agent.diameter && length > agent.radius / 2) return;
     agent.spot.copy(spot);
     agent.transit = CrowdTransit.None;
   }
@@ -180,33 +157,6 @@ export class Transits {
     agent.to.copyFrom(this.spot);
     agent.fraction = 0;
     agent.duration = cost / agent.speed;
-  }
-
-  /** Sets `spot` to the nearest ground that the agent can get to without crossing a wall that was there before. Returns false if no straight line is known to lead there. */
-  private findWayOut(agent: Agent, nearest: f64): bool {
-    const spot = this.spot;
-    const escapes = agent.escapes;
-    const x = escapes.at(2 * ESCAPE_RAYS);
-    const y = escapes.at(2 * ESCAPE_RAYS + 1);
-    const z = escapes.at(2 * ESCAPE_RAYS + 2);
-    const probe = this.probe;
-    for (let length = nearest; length <= RAY_LENGTH * agent.diameter; length += agent.radius / 2) {
-      let dx = length;
-      let dy: f64 = 0;
-      for (let ray: u32 = 0; ray < ESCAPE_RAYS; ray++) {
-        const free = escapes.at(2 * ray);
-        probe.set(x + dx, y + dy, z + ((escapes.at(2 * ray + 1) - z) * length) / free);
-        if (length <= free && agent.ground.locate(probe)) {
-          spot.copy(probe);
-          // An agent that was already on its way along another ray might cut a corner.
-          return abs((agent.x - x) * dy - (agent.y - y) * dx) < (length * agent.radius) / 4;
-        }
-        const turned = dx * RAY_COSINE - dy * RAY_SINE;
-        dy = dx * RAY_SINE + dy * RAY_COSINE;
-        dx = turned;
-      }
-    }
-    return false;
   }
 }
 
