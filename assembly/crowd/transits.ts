@@ -142,7 +142,7 @@ export class Transits {
     agent.transit = CrowdTransit.Unplaced;
     if (!agent.ground.findNearest(spot, none<Spot>())) return;
     const nearest = lengthTo(agent, spot);
-    const hasWay = !agent.escapes.length || nearest < agent.radius / 4 || findWayOut(agent, nearest, this.probe, spot);
+    const hasWay = !agent.escapes.length || nearest <= agent.radius / 2 || findWayOut(agent, nearest, this.probe, spot);
     const length = lengthTo(agent, spot);
     this.begin(agent, CrowdTransit.Escape, length);
     if (hasWay && length <= MAX_ESCAPE * agent.diameter && length > agent.radius / 2) return;

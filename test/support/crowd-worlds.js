@@ -22,9 +22,11 @@ function hasMeshWay(mesh, from, to, radius) {
   const planner = mesh.createPlanner({ unit });
   // An agent may be a hair inside a wall, where a search would not start.
   const start = mesh.nearestPoint(from, { unit });
-  const { status } = planner.findPath(start, to);
+  const { status, points } = planner.findPath(start, to);
   planner.dispose();
-  return status === 'complete';
+  // On a level, a search moves a goal that is just inside a building to the ground beside it.
+  const missOf = (end) => Math.hypot(end.x - to.x, (end.z ?? end.y) - (to.z ?? to.y));
+  return status === 'complete' && missOf(points.at(-1)) <= radius;
 }
 
 /** A grid's unit is a square of whole cells. With radii of 0.4 and 0.9, it passes the same gaps as the disc. */
