@@ -72,7 +72,12 @@ test('every program of the guides that runs in Node says what it prints', () => 
 
 test("the README's examples give what they should", () => {
   expect(run(folder, process.execPath, 'README-1.js')).toMatch(/\{ x: 0, y: 0 \},[\s\S]*\{ x: 3, y: 2 \}/);
-  expect(run(folder, process.execPath, 'README-2.js')).toMatch(
+  expect(run(folder, process.execPath, 'README-2.js')).toMatch(/^(arrived \{.*\}\n){3}$/);
+  expect(run(folder, process.execPath, 'README-3.js')).toMatch(/\{ x: 1, y: 0, z: 1 \},\s+\{ x: 3, y: 0, z: 3 \}/);
+});
+
+test('in the recipe for a Tiled map, only the bird has a path until the door opens', () => {
+  expect(run(folder, process.execPath, 'recipes-4.js')).toMatch(
     /^\[ 'none', 'none', 'complete' \]\n\[ 6\.8\d*, 6\.8\d*, 6 \]/,
   );
 });
