@@ -54,7 +54,7 @@ function start<P>(
 /**
  * Plans collision-free paths for many agents. The work is always bounded.
  *
- * @param map A `Grid`, `HexGrid` or `Graph`.
+ * @param map A `Grid`, `HexGrid`, `LayeredGrid` or `Graph`.
  * @param agents The start and goal of each agent. Other properties are ignored.
  * @returns A timeline for each agent, or the reason why there is no plan.
  * @throws `INVALID_ARGUMENT` if two agents share a start, or share a goal without the option `group`.

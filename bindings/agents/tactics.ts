@@ -92,7 +92,7 @@ class MapTactics<P> implements Tactics<P> {
 /**
  * Creates tactics for pursuit, flight and guarding.
  *
- * @param map A `Grid`, `HexGrid` or `Graph`.
+ * @param map A `Grid`, `HexGrid`, `LayeredGrid` or `Graph`.
  * @param options `lookahead` is how many rounds of both sides' moves are searched close to contact, 2 by default.
  * `seed` changes how ties are broken.
  * @throws `LIMIT_EXCEEDED` if `lookahead` is more than 8.

@@ -10,7 +10,7 @@ export interface BakeOptions {
   agentRadius?: number;
   /** The headroom that an agent needs. Default 1.8. */
   agentHeight?: number;
-  /** The tallest step. Default 0.5. */
+  /** The tallest step. Default 0.5, or a third of `agentHeight` if that is less. */
   maxClimb?: number;
   /** The steepest walkable slope, in degrees. Default 45. */
   maxSlope?: number;
