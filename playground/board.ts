@@ -4,7 +4,7 @@ import { findNearestWalkable, Grid, type GridOptions, type GridUnit, HexGrid, ty
 import { distance } from '../bindings/plane.js';
 import { swatch } from './controls.js';
 import { lerp } from './geometry.js';
-import { Lattice, SHAPES } from './lattice.js';
+import { Lattice, SHAPES, type Shape } from './lattice.js';
 import { FLOOR, GENERATED, generateLevel, type Level, storedLevel, storeLevel, TERRAINS, WALL } from './levels.js';
 import { notifyError } from './notices.js';
 import type { Painter } from './painter.js';
@@ -16,6 +16,14 @@ const MOVE_RULES = {
   never: '4',
   'one-corner': '8, past a corner',
   always: '8, through gaps',
+};
+const SHAPE_NAMES: Readonly<Record<Shape, string>> = {
+  squares: 'Squares',
+  diamonds: 'Isometric',
+  'odd-r': 'Hexes, odd-r',
+  'even-r': 'Hexes, even-r',
+  'odd-q': 'Hexes, odd-q',
+  'even-q': 'Hexes, even-q',
 };
 const SIZES = [24, 32, 48, 64, 128, 256, 512, 1024];
 /** Grid lines are drawn when a cell is at least this many pixels wide. */
@@ -49,6 +57,8 @@ export class Board {
   readonly kind: string;
   readonly seed: number;
   readonly ends: Record<(typeof ENDS)[number], Point>;
+  /** How many times a cell has been painted. */
+  edits = 0;
   private readonly raster: Raster;
   private readonly size: number;
   private kindChoice: HTMLSelectElement | undefined;
@@ -145,8 +155,7 @@ export class Board {
       const sizes = Object.fromEntries(SIZES.map((size) => [size, `${size} × ${this.heightFor(size)}`]));
       if (this.kind !== 'own' && this.kind !== 'tiny')
         group.select('Size', 'size', sizes, String(this.size), regenerate);
-      const shapes = { squares: 'Squares', diamonds: 'Isometric', [this.lattice.layout ?? 'odd-r']: 'Hexes' };
-      group.select('Cells', 'shape', shapes, this.lattice.shape, page.restart);
+      group.select('Cells', 'shape', SHAPE_NAMES, this.lattice.shape, page.restart);
     }
     if (!options.maps && !this.lattice.layout) group.select('Moves', 'moves', MOVE_RULES, this.diagonals, page.restart);
     if (options.hasUnit && !this.lattice.layout)
@@ -170,12 +179,12 @@ export class Board {
     const isHeld = (end: Point): boolean =>
       distance(this.centreOf(end), at) <= reach || (end.x === cell.x && end.y === cell.y);
     const held = this.options.hasEnds ? ENDS.findLast((end) => isHeld(this.ends[end])) : undefined;
-    const end = (): void => this.options.changed?.(true);
-    if (held) return { carries: true, move: (to) => this.moveEnd(held, to, false), end };
+    if (held)
+      return { carries: true, move: (to) => this.moveEnd(held, to, false), end: () => this.options.changed?.(true) };
     if (this.brush < 0 || distance(cell, this.lattice.clamp(cell))) return undefined;
-    // A stroke that starts on the brush's own terrain erases.
-    const terrain = this.map.get(cell) === this.brush ? FLOOR : this.brush;
+    const terrain = this.brush;
     let last = at;
+    let hasPainted = false;
     const move = (to: Point): void => {
       const steps = Math.min(Math.ceil(4 * distance(last, to)), 1e4) || 1;
       const edits = Array.from({ length: steps }, (_, step) =>
@@ -183,17 +192,17 @@ export class Board {
       );
       last = to;
       if (!edits.includes(true)) return;
+      hasPainted = true;
       storeLevel(this.page.settings, this.level);
       // The default movement rule depends on the kind of map, which the edit has just changed to 'own'.
       if (this.kind === 'tiny') this.page.settings.set('moves', this.diagonals);
       if (this.kindChoice) this.kindChoice.value = 'own';
-      if (this.options.hasEnds)
-        for (const name of ENDS) this.page.settings.set(name, [this.ends[name].x, this.ends[name].y]);
+      for (const name of ENDS) this.page.settings.set(name, [this.ends[name].x, this.ends[name].y]);
       this.page.redraw();
       this.options.changed?.(false);
     };
     move(at);
-    return { move, end };
+    return { move, end: () => hasPainted && this.options.changed?.(true) };
   }
 
   key(key: string, cursor: Point): void {
@@ -285,6 +294,7 @@ export class Board {
   private paint(cell: Point, terrain: number): boolean {
     if (distance(cell, this.lattice.clamp(cell)) || this.map.get(cell) === terrain) return false;
     if (terrain === WALL && this.options.hasEnds && ENDS.some((end) => !distance(cell, this.ends[end]))) return false;
+    this.edits++;
     this.map.set(cell, terrain);
     this.raster.set(cell, terrain);
     // A scene that hides its start and goal still uses them, so they are moved off any new wall.

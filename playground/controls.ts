@@ -2,6 +2,9 @@
 
 import type { Settings } from './settings.js';
 
+/** A longer statistic is set in smaller type, to fit its box. */
+const MAX_LARGE_CHARACTERS = 8;
+
 export function element<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   fields: Partial<HTMLElementTagNameMap[Tag]> = {},
@@ -113,7 +116,8 @@ export class Group {
       for (const [name, cell] of cells) {
         const value: string | number | undefined = values[name];
         const text = typeof value === 'number' ? figure(value) : value;
-        if (text !== undefined && cell.textContent !== text) cell.textContent = text;
+        if (text === undefined || cell.textContent === text) continue;
+        Object.assign(cell, { textContent: text, className: text.length > MAX_LARGE_CHARACTERS ? 'long' : '' });
       }
     };
   }

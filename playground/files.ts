@@ -14,16 +14,17 @@ import {
   type TiledMap,
 } from 'wayfast/formats';
 import { formatOfName } from '../bindings/formats/extensions.js';
+import { baseNameOf, FileStore, type GivenFile } from './file-store.js';
 import type { Shape } from './lattice.js';
 import { type Level, MAX_CELLS, MAX_TERRAINS, TERRAINS, WALL } from './levels.js';
+import { layerNamesOf, type WallChoice } from './wall-chooser.js';
 
 /** Tilesets, templates, projects and coordinates, which are useful only together with a map. */
 const SUPPORTING = /\.(tsx|tsj|tx|tj|co|tiled-project)$/i;
-
-export interface GivenFile {
-  readonly name: string;
-  readonly bytes: Uint8Array;
-}
+const PROJECT = /\.tiled-project$/i;
+/** A Tiled map does not name its project, so it wants any. */
+const ANY_PROJECT = '*.tiled-project';
+const CHOOSE_LAYERS = 'Choose the walls under "Wall layers".';
 
 export interface Loaded {
   mesh?: () => NavMesh;
@@ -34,7 +35,11 @@ export interface Opened extends Loaded {
   readonly cells?: { readonly level: Level; readonly shape: Shape };
   readonly trip?: { readonly from: Point; readonly to: Point };
   readonly remark?: string;
+  /** Present for a Tiled map whose walls the user has to name. */
+  readonly wallChoice?: WallChoice;
 }
+
+export const isScenario = ({ name }: GivenFile): boolean => /\.scen$/i.test(name);
 
 function shapeOf({ kind, map: { origin }, toWorld }: TiledMap): Shape {
   const [first, right, below] = [origin, { ...origin, x: origin.x + 1 }, { ...origin, y: origin.y + 1 }].map(toWorld);
@@ -77,66 +82,119 @@ function levelFrom({ map }: Pick<TiledMap, 'map'>): Level {
   return { width, height, cells, costs };
 }
 
+/** How likely a file is to be the map, among files that are dropped together. 0 is for those that cannot be. */
+function rankOf(file: GivenFile): number {
+  const { name, bytes } = file;
+  if (SUPPORTING.test(name) || isScenario(file)) return 0;
+  if (/\.json$/i.test(name)) return /"(layers|levels)"|^\W*\[/.test(new TextDecoder().decode(bytes)) ? 3 : 1;
+  if (/\.(png|ldtkl)$/i.test(name)) return 2;
+  return /\.(tmx|tmj|ldtk)$/i.test(name) ? 5 : 4;
+}
+
+function withName<T>(name: string, read: () => T): T {
+  try {
+    return read();
+  } catch (cause) {
+    throw new Error(`${name}: ${(cause as Error).message}`, { cause });
+  }
+}
+
+interface MapFile extends GivenFile {
+  /** The names of the files that it refers to, without their folders. */
+  readonly wanted: Set<string>;
+  walls: readonly string[] | undefined;
+}
+
 /** Remembers every dropped file, so that a missing tileset can be dropped after its map. */
 export class Folder {
-  private readonly files: Map<string, Uint8Array> = new Map();
-  private main: string | undefined;
+  private readonly files: FileStore = new FileStore();
+  /** The map that was last dropped, which may have failed to open, and the one that last opened. */
+  private lastTried: MapFile | undefined;
+  private lastOpened: MapFile | undefined;
 
   open(given: readonly GivenFile[], walls?: readonly string[]): Opened {
-    for (const { name, bytes } of given) this.files.set(name, bytes);
-    const scenario = given.find(({ name }) => /\.scen$/i.test(name));
-    const rank = ({ name, bytes }: GivenFile): number => {
-      if (SUPPORTING.test(name) || /\.scen$/i.test(name)) return 0;
-      if (/\.json$/i.test(name)) return /"(layers|levels)"|^\W*\[/.test(new TextDecoder().decode(bytes)) ? 3 : 1;
-      return /\.(png|ldtkl)$/i.test(name) ? 2 : 4;
-    };
-    const best = given.reduce((top, file) => (rank(file) > rank(top) ? file : top));
-    if (!rank(best) && !this.main) throw new Error(`${best.name}: this is not a map. Drop it together with its map.`);
-    const isWanted = this.wanted.has(best.name) && this.main !== undefined;
-    if (!this.main || (rank(best) > 0 && !isWanted)) this.main = best.name;
-    const opened = this.readNamed(this.main, (bytes) => this.read(this.main as string, bytes, walls));
-    const rows = scenario && this.readNamed(scenario.name, readScenarios);
+    for (const file of given) this.files.add(file);
+    const scenario = given.find(isScenario);
+    const rows = scenario && withName(scenario.name, () => readScenarios(scenario.bytes));
+    const map = this.mapFor(given, walls);
+    this.lastTried = map;
+    const opened = withName(map.name, () => this.read(map, given));
+    this.lastOpened = map;
     return rows?.length
       ? { ...opened, trip: rows.reduce((longest, row) => (row.cost > longest.cost ? row : longest)) }
       : opened;
   }
 
-  /** The names of the files that the main file refers to. */
-  private readonly wanted: Set<string> = new Set();
-
-  private readonly resolve = (path: string): Uint8Array => {
-    const name = path.slice(path.lastIndexOf('/') + 1);
-    this.wanted.add(name);
-    if (!this.files.has(name)) throw new Error('drop it here too');
-    return this.files.get(name) as Uint8Array;
-  };
-
-  private readNamed<T>(name: string, read: (bytes: Uint8Array) => T): T {
-    try {
-      return read(this.files.get(name) as Uint8Array);
-    } catch (cause) {
-      throw new Error(`${name}: ${(cause as Error).message}`, { cause });
-    }
+  /** Opens the latest map again, with these layers as its walls. */
+  chooseWalls(walls: readonly string[]): Opened {
+    const map = this.lastOpened as MapFile;
+    map.walls = walls;
+    return withName(map.name, () => this.read(map, []));
   }
 
-  /** The page has no field for the names of walls, so a map whose walls are unclear opens without any, and says so. */
-  private readTiled(bytes: Uint8Array, walls: readonly string[] | undefined): Opened {
-    const project = [...this.files].findLast(([name]) => /\.tiled-project$/i.test(name))?.[1];
-    const options = { resolve: this.resolve, project, walls };
-    try {
+  /** The map among the files, or else the earlier map that they belong to. */
+  private mapFor(given: readonly GivenFile[], walls: readonly string[] | undefined): MapFile {
+    const best = given.reduce((top, file) => (rankOf(file) > rankOf(top) ? file : top));
+    // A folder of tilesets also holds their images, which are not meant as maps.
+    const clues = rankOf(best) > 2 ? [best] : given;
+    const owner = [this.lastTried, this.lastOpened].find((map) =>
+      clues.some(({ name }) => map?.wanted.has(PROJECT.test(name) ? ANY_PROJECT : baseNameOf(name))),
+    );
+    if (owner) return owner;
+    if (rankOf(best)) return { ...best, wanted: new Set(), walls };
+    if (this.lastOpened && given.some(isScenario)) return this.lastOpened;
+    throw new Error(`${best.name}: this is not a map. Drop it together with its map.`);
+  }
+
+  /** A map in which no wall is found opens without any, and with a choice of its layers. */
+  private readTiled({ name, bytes, walls, wanted }: MapFile): Opened {
+    wanted.add(ANY_PROJECT);
+    const common = { resolve: this.files.resolverFor(name, wanted), project: this.files.findLatest(PROJECT) };
+    const readWith = (names: readonly string[] | undefined): Required<Pick<Opened, 'cells' | 'mesh'>> => {
+      const options = { ...common, walls: names };
       const tiled = readTiled(bytes, options);
       return { cells: { shape: shapeOf(tiled), level: levelFrom(tiled) }, mesh: () => readTiledMesh(bytes, options) };
+    };
+    const offerLayers = (): Opened => {
+      const layers = layerNamesOf(bytes);
+      const isUseful = layers.length > 0 && (walls ?? []).every((wall) => layers.includes(wall));
+      return isUseful ? { wallChoice: { file: baseNameOf(name), layers, chosen: walls ?? [] } } : {};
+    };
+    try {
+      const opened = readWith(walls);
+      if (walls) return { ...opened, ...offerLayers() };
+      if (opened.cells.level.cells.includes(WALL)) return opened;
+      const offer = offerLayers();
+      return { ...opened, ...offer, remark: offer.wallChoice && `No cell of this map is a wall. ${CHOOSE_LAYERS}` };
     } catch (error) {
       const [found, advice] = (error as Error).message.split('Name the walls in the option walls');
       if (advice === undefined) throw error;
-      const remark = `${found}It is shown without walls. To name them, run: wayfast play MAP --walls NAME`;
-      return { ...this.readTiled(bytes, []), remark };
+      const remark = `${found}${CHOOSE_LAYERS} For a class or a property, run: wayfast play MAP --walls NAME`;
+      return { ...readWith([]), ...offerLayers(), remark };
     }
   }
 
-  private read(name: string, bytes: Uint8Array, walls: readonly string[] | undefined): Opened {
-    const { resolve } = this;
-    this.wanted.clear();
+  /** A .co file that does not fit the graph is forgotten, so that it cannot spoil a later drop. */
+  private readGraph({ name, bytes, wanted }: MapFile, given: readonly GivenFile[]): Opened {
+    const positionsName = name.replace(/\.\w+$/, '.co');
+    const positions = this.files.get(positionsName);
+    wanted.add(baseNameOf(positionsName));
+    try {
+      return { graph: readGraph(bytes, { positions }) };
+    } catch (error) {
+      if (!positions) throw error;
+      // This throws if the fault is in the graph itself.
+      const graph = readGraph(bytes);
+      this.files.delete(positionsName);
+      if (!given.some((file) => file.name === positionsName))
+        return { graph, remark: `${positionsName} does not fit this graph, and is left out.` };
+      graph.map.dispose();
+      throw error;
+    }
+  }
+
+  private read(map: MapFile, given: readonly GivenFile[]): Opened {
+    const { name, bytes } = map;
     const format = formatOfName(name, bytes) ?? detectFormat(bytes);
     if (format === 'obj' || format === 'gltf')
       throw new Error(
@@ -146,13 +204,10 @@ export class Folder {
       readMesh(bytes).dispose();
       return { mesh: () => readMesh(bytes) };
     }
-    if (format === 'graph') {
-      const positions = this.files.get(name.replace(/\.\w+$/, '.co'));
-      return { graph: readGraph(bytes, { positions }) };
-    }
+    if (format === 'graph') return this.readGraph(map, given);
     if (format === 'grid') return { cells: { level: levelFrom({ map: readGrid(bytes) }), shape: 'squares' } };
-    if (format === 'tiled') return this.readTiled(bytes, walls);
-    const [first, ...rest] = readLdtk(bytes, { resolve });
+    if (format === 'tiled') return this.readTiled(map);
+    const [first, ...rest] = readLdtk(bytes, { resolve: this.files.resolverFor(name, map.wanted) });
     const remark = rest.length
       ? `This is layer ${first.layer} of level ${first.level}, the first of ${rest.length + 1}.`
       : undefined;

@@ -43,6 +43,10 @@ export class Input {
     canvas.addEventListener('wheel', wheel, { passive: false });
   }
 
+  get isDragging(): boolean {
+    return this.drag !== undefined;
+  }
+
   release(): void {
     const { drag } = this;
     this.drag = this.waiting = undefined;

@@ -2,10 +2,13 @@
 
 import { MAP_KEYS } from './board.js';
 import { element, find, Group } from './controls.js';
-import { Folder, type GivenFile, type Loaded } from './files.js';
+import type { GivenFile } from './file-store.js';
+import { Folder, isScenario, type Opened } from './files.js';
 import { Input } from './input.js';
+import { Journal } from './journal.js';
 import { storeLevel } from './levels.js';
-import { Builds, notify, notifyError } from './notices.js';
+import { Builds, clearNotices, notify, notifyError } from './notices.js';
+import { readDropped, readPicked } from './picked-files.js';
 import type { Page, Scene } from './scene.js';
 import { antsScene } from './scenes/ants.js';
 import { chaseScene } from './scenes/chase.js';
@@ -16,8 +19,8 @@ import { meshScene } from './scenes/mesh.js';
 import { raceScene } from './scenes/race.js';
 import { searchScene } from './scenes/search.js';
 import { vehicleScene } from './scenes/vehicle.js';
-import { Settings } from './settings.js';
 import { Stage } from './stage.js';
+import { showWallChooser } from './wall-chooser.js';
 
 /** `wayfast play MAP` puts the map's files here. */
 declare const givenFiles: readonly { name: string; base64: string }[];
@@ -37,34 +40,42 @@ const SCENES: Readonly<Record<string, (page: Page) => Scene>> = {
 };
 const GRID_SCENES = ['search', 'explain', 'crowd', 'chase', 'ants', 'race'];
 const MAX_FRAME_SECONDS = 0.1;
+/** Firefox opens no address that is longer than this, and Chromium none that is twice as long. */
+const MAX_ADDRESS = 2 ** 20;
 
 const stage = new Stage(find('canvas'));
 const input = new Input(stage);
 const builds = new Builds();
 const folder = new Folder();
-const loaded: Loaded = {};
-/** The last settings of each scene that the user has left. */
-const remembered: Map<string, string> = new Map();
-/** The settings that hold the latest dropped grid, for the scenes that have not been visited since. */
-let droppedGridSettings = '';
-let settings = new Settings(location.hash.slice(1));
+const journal = new Journal(Object.keys(SCENES));
+const { loaded } = journal;
 
-const sceneName = (): string =>
-  settings.choice(
-    'scene',
-    Object.keys(SCENES).filter((name) => name !== 'graph' || loaded.graph),
-  );
+function record(): void {
+  journal.record();
+  find<HTMLButtonElement>('#undo').disabled = !journal.canMove(-1);
+  find<HTMLButtonElement>('#redo').disabled = !journal.canMove(1);
+}
 
-function restart(): void {
+/** Ends any drag and records its result. This must come before the settings are replaced. */
+function finishEdit(): void {
+  input.release();
+  record();
+}
+
+/** Creates the scene from its settings. */
+function showScene(): void {
+  const { settings, scene } = journal;
+  const lacksFile =
+    (settings.text('scene') === 'graph' && !loaded.graph) || (settings.text('world') === 'own' && !loaded.mesh);
   const before = stage.scene;
   const focused = (document.activeElement as HTMLSelectElement | null)?.name;
   input.release();
   builds.dropAll();
   before?.dispose();
-  notify(undefined);
+  clearNotices();
   for (const selector of ['#panel', '#heads']) find(selector).replaceChildren();
   for (const tab of document.querySelectorAll<HTMLButtonElement>('nav button')) {
-    tab.ariaPressed = String(tab.value === sceneName());
+    tab.ariaPressed = String(tab.value === scene);
     tab.hidden = tab.value === 'graph' && !loaded.graph;
   }
   const page: Page = {
@@ -79,56 +90,64 @@ function restart(): void {
     },
   };
   try {
-    stage.show(SCENES[sceneName()](page), before);
+    stage.show(SCENES[scene](page), before);
   } catch (error) {
     stage.show(undefined, before);
     notifyError(error);
   }
   if (focused) find(`[name="${focused}"]`)?.focus();
+  if (lacksFile) notify('This address was made with a mesh or graph file, which it cannot hold. Drop that file here.');
+  if (settings.text('scene') === 'graph' && !loaded.graph) settings.clear('scene');
+  record();
 }
 
-function switchTo(
-  name: string,
-  text = remembered.get(name) ?? (GRID_SCENES.includes(name) ? droppedGridSettings : ''),
-): void {
-  remembered.set(sceneName(), settings.close());
-  settings = new Settings(name === sceneName() ? settings.close() : text);
-  settings.set('scene', name);
+/** Shows the scene after its settings have changed. Another scene or map gets its own entry in the browser's history. */
+function restart(): void {
+  if (journal.hasChanged) journal.addEntry();
+  showScene();
 }
 
-function open(files: readonly GivenFile[], walls?: readonly string[]): void {
-  if (!files.length) return;
+function undoOrRedo(step: -1 | 1): void {
+  finishEdit();
+  if (journal.move(step)) showScene();
+}
+
+/**
+ * Puts the result of `read` into the settings, and calls `show`. If `read` throws, nothing changes. `isTripOnly` says that
+ * the user gave only a scenario.
+ */
+function load(read: () => Opened, isTripOnly = false, show: () => void = restart): void {
+  finishEdit();
   try {
-    const { cells, mesh, graph, trip, remark } = folder.open(files, walls);
+    const { cells, mesh, graph, trip, remark, wallChoice } = read();
+    const isOnGrid = cells && GRID_SCENES.includes(journal.scene);
+    const [width, height] = journal.settings.numbers('own');
+    // A scenario for the map that is shown moves only the start and the goal, and keeps what has been drawn on it.
+    const keepsMap = isOnGrid && isTripOnly && width === cells.level.width && height === cells.level.height;
+    if (!isOnGrid && !(mesh && journal.scene === 'mesh')) journal.switchTo(cells ? 'search' : mesh ? 'mesh' : 'graph');
     Object.assign(loaded, mesh && { mesh }, graph && { graph });
-    const stays = (cells && GRID_SCENES.includes(sceneName())) || (mesh && sceneName() === 'mesh');
-    if (!stays) switchTo(cells ? 'search' : mesh ? 'mesh' : 'graph');
-    settings.clear(...MAP_KEYS, 'moved');
-    if (sceneName() === 'mesh') settings.set('world', 'own');
-    else if (mesh) remembered.set('mesh', 'world=own');
+    const { settings, scene } = journal;
+    if (!keepsMap) settings.clear(...MAP_KEYS, 'moved');
+    if (scene === 'mesh') settings.set('world', 'own');
+    else if (mesh) journal.amend('mesh', { world: 'own', moved: undefined, start: undefined, goal: undefined });
     if (trip)
       for (const [key, { x, y }] of Object.entries({ start: trip.from, goal: trip.to })) settings.set(key, [x, y]);
-    if (cells && sceneName() !== 'mesh') {
+    if (cells && scene !== 'mesh' && !keepsMap) {
       storeLevel(settings, cells.level);
       settings.set('shape', cells.shape);
-      droppedGridSettings = new URLSearchParams(
-        ['map', 'shape', ...MAP_KEYS].map((key) => [key, settings.text(key) ?? '']).filter(([, value]) => value),
-      ).toString();
-      for (const name of GRID_SCENES) remembered.delete(name);
+      const values = Object.fromEntries(['map', 'shape', ...MAP_KEYS].map((key) => [key, settings.text(key)]));
+      for (const name of GRID_SCENES) if (name !== scene) journal.amend(name, values);
     }
-    restart();
+    show();
+    showWallChooser(wallChoice, (walls) => load(() => folder.chooseWalls(walls)));
     if (remark) notify(remark);
   } catch (error) {
     notifyError(error);
   }
 }
 
-async function openChosen(files: FileList | null | undefined): Promise<void> {
-  const read = async (file: File): Promise<GivenFile> => ({
-    name: file.name,
-    bytes: new Uint8Array(await file.arrayBuffer()),
-  });
-  await Promise.all([...(files ?? [])].map(read)).then(open, notifyError);
+function open(files: readonly GivenFile[], walls?: readonly string[], show?: () => void): void {
+  if (files.length) load(() => folder.open(files, walls), files.every(isScenario), show);
 }
 
 let lastFrame = performance.now();
@@ -147,7 +166,8 @@ function frame(now: number): void {
 
 for (const name of Object.keys(SCENES)) {
   const onclick = (): void => {
-    switchTo(name);
+    finishEdit();
+    journal.switchTo(name);
     restart();
   };
   find('nav').append(
@@ -155,11 +175,18 @@ for (const name of Object.keys(SCENES)) {
   );
 }
 const chooser = find<HTMLInputElement>('input[type="file"]');
-chooser.onchange = () => openChosen(chooser.files).then(() => Object.assign(chooser, { value: '' }));
-find('#open').onclick = () => chooser.click();
+chooser.onchange = async () => {
+  await readPicked(chooser.files).then(open, notifyError);
+  chooser.value = '';
+};
+find('#open').onclick = () => Object.assign(chooser, { webkitdirectory: false }).click();
+find('#open-folder').onclick = () => Object.assign(chooser, { webkitdirectory: true }).click();
 find('#share').onclick = () => {
-  settings.write();
-  const caveat = sceneName() === 'graph' || settings.text('world') === 'own' ? ' It does not hold your file.' : '';
+  finishEdit();
+  const { settings, scene } = journal;
+  if (settings.close().length > MAX_ADDRESS)
+    return notify('This map is too large for a link. Share its file instead.', true);
+  const caveat = scene === 'graph' || settings.text('world') === 'own' ? ' It does not hold your file.' : '';
   const fallback = (): void => notify(`Copy the link from the address bar.${caveat}`);
   navigator.clipboard?.writeText(location.href).then(() => notify(`The link is copied.${caveat}`), fallback) ??
     fallback();
@@ -171,19 +198,29 @@ find('#fit').onclick = () => stage.fit();
 document.ondragover = (event) => event.preventDefault();
 document.ondrop = (event) => {
   event.preventDefault();
-  openChosen(event.dataTransfer?.files);
+  if (event.dataTransfer) readDropped(event.dataTransfer).then(open, notifyError);
 };
-window.onhashchange = ({ newURL }) => {
-  settings.close();
-  // The old scene may have overwritten the URL since the event was queued.
-  history.replaceState(null, '', newURL);
-  settings = new Settings(location.hash.slice(1));
-  restart();
+find('#undo').onclick = () => undoOrRedo(-1);
+find('#redo').onclick = () => undoOrRedo(1);
+document.onkeydown = (event) => {
+  const key = event.key.toLowerCase();
+  if (!(event.ctrlKey || event.metaKey) || event.altKey || (key !== 'z' && key !== 'y')) return;
+  event.preventDefault();
+  undoOrRedo(key === 'y' || event.shiftKey ? 1 : -1);
+};
+// Every edit ends with one of these events, so a whole stroke is one step for Undo.
+for (const type of ['pointerup', 'pointercancel', 'keyup', 'change'])
+  document.addEventListener(type, () => input.isDragging || record());
+window.onpopstate = () => {
+  input.release();
+  journal.followBrowser();
+  showScene();
 };
 
 const hadAddress =
-  location.hash.length > 1 && !['graph', 'own'].includes(settings.text('world') ?? settings.text('scene') ?? '');
-restart();
+  location.hash.length > 1 &&
+  !['graph', 'own'].includes(journal.settings.text('world') ?? journal.settings.text('scene') ?? '');
+showScene();
 if (!hadAddress)
   open(
     givenFiles.map(({ name, base64 }) => ({
@@ -191,5 +228,6 @@ if (!hadAddress)
       bytes: Uint8Array.from(atob(base64), (sign) => sign.charCodeAt(0)),
     })),
     givenWalls,
+    showScene,
   );
 requestAnimationFrame(frame);

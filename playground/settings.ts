@@ -48,7 +48,8 @@ export class Settings {
   }
 
   write(): void {
-    history.replaceState(null, '', `#${this.close()}`);
+    const text = this.close();
+    if (text !== location.hash.slice(1)) history.replaceState(history.state, '', `#${text}`);
   }
 
   /** Returns the text of the URL's fragment, and cancels any pending write. */

@@ -11,6 +11,20 @@ import { Clock } from './clock.js';
 import { showCost } from './runner.js';
 
 const METHODS = { antColony, genetic, beeColony };
+const DESCRIPTIONS: Readonly<Record<keyof typeof METHODS, { title: string; note: string }>> = {
+  antColony: {
+    title: 'Pheromone trails',
+    note: 'Ants wander from S, and the best of each round mark their way for the next. Draw across the trail, and they find another.',
+  },
+  genetic: {
+    title: 'Evolving paths',
+    note: 'Each generation crosses and mutates the cheaper paths of the one before. Draw across the best path, and another evolves.',
+  },
+  beeColony: {
+    title: 'Foraging bees',
+    note: 'Bees try changes to known paths, and scouts replace those that stop improving. Draw across the best path, and they find another.',
+  },
+};
 const WORK_PER_TICK = 600;
 /** The number of ticks for which a finished run stays on the screen. */
 const REST = 90;
@@ -20,7 +34,8 @@ export function antsScene(page: Page): Scene {
   const board = new Board(page, { map: 'scattered', size: 48, hasEnds: true, changed: (isDone) => onEdit(isDone) });
   const { map, lattice, ends } = board;
   const method = page.settings.choice('method', Object.keys(METHODS) as (keyof typeof METHODS)[]);
-  const show = page.head().statistics('Best so far', 'Cheapest', 'Marked cells', 'Run');
+  const hasPheromone = method === 'antColony';
+  const show = page.head().statistics('Best so far', 'Cheapest', ...(hasPheromone ? ['Marked cells'] : []), 'Run');
   const trails = new Raster(
     lattice,
     Array.from({ length: SHADES }, (_, shade) => `rgb(230 90 20 / ${shade && 0.1 + (0.85 * shade) / SHADES})`),
@@ -35,7 +50,8 @@ export function antsScene(page: Page): Scene {
     planner?.dispose();
     planner = map.createPlanner({ algorithm: METHODS[method]({ seed: runs++ }) });
     search = watchSearch(planner, ends.start, ends.goal);
-    [asked, rest, swarm] = [{ ...ends }, 0, undefined];
+    [asked, rest] = [{ ...ends }, 0];
+    showSwarm(undefined);
     show({ Run: runs, Cheapest: showCost(map.findPath(ends.start, ends.goal)) });
   }
   /**
@@ -43,17 +59,20 @@ export function antsScene(page: Page): Scene {
    */
   function onEdit(isDone: boolean): void {
     if (rest || distance(asked.start, ends.start) || distance(asked.goal, ends.goal)) begin();
-    else if (isDone) show({ Cheapest: showCost(map.findPath(ends.start, ends.goal)) });
+    else {
+      // The best path may cross the edit. The next tick brings a new one, but the scene may be paused.
+      showSwarm(
+        swarm && { ...swarm, best: [], pheromone: swarm.pheromone.filter(({ point }) => map.isWalkable(point)) },
+      );
+      show({ Cheapest: isDone ? showCost(map.findPath(ends.start, ends.goal)) : '–' });
+    }
   }
   const costOf = (cells: readonly Point[]): number =>
     cells
       .slice(1)
       .reduce((sum, cell, at) => sum + (lattice.layout ? 1 : distance(cell, cells[at])) * board.costAt(cell), 0);
-  const tick = (): void => {
-    if (rest && ++rest > REST) begin();
-    if (rest) return;
-    if (search.step({ work: WORK_PER_TICK })) rest = 1;
-    swarm = search.swarm();
+  function showSwarm(view: SwarmView<Point> | undefined): void {
+    swarm = view;
     const { best = [], pheromone = [] } = swarm ?? {};
     const strongest = pheromone.reduce((max, { strength }) => Math.max(max, strength - 1), 1e-9);
     trails.values.fill(0);
@@ -64,13 +83,17 @@ export function antsScene(page: Page): Scene {
       'Best so far': best.length ? String(Number(costOf(best).toFixed(2))) : '–',
       'Marked cells': pheromone.length,
     });
+  }
+  const tick = (): void => {
+    if (rest && ++rest > REST) begin();
+    if (rest) return;
+    if (search.step({ work: WORK_PER_TICK })) rest = 1;
+    showSwarm(search.swarm());
   };
 
   begin();
-  const group = page.group('Pheromone trails');
-  group.note(
-    'Ants wander from S, and the best of each round mark their way for the next. Draw across the trail, and they find another.',
-  );
+  const group = page.group(DESCRIPTIONS[method].title);
+  group.note(DESCRIPTIONS[method].note);
   const clock = new Clock(page, group, 30, tick);
   group.select(
     'Method',
@@ -79,7 +102,7 @@ export function antsScene(page: Page): Scene {
     method,
     page.restart,
   );
-  group.legend({ Pheromone: 'rgb(230 90 20)', 'Best path': COLOURS.path });
+  group.legend({ ...(hasPheromone && { Pheromone: 'rgb(230 90 20)' }), 'Best path': COLOURS.path });
   board.addControls();
   return {
     bounds: lattice.bounds,

@@ -38,6 +38,7 @@ export function explainScene(page: Page): Scene {
   board.addControls();
   let drawing: Drawing | undefined;
   let drawn = -1;
+  let drawnPlanner = runner.planner;
   return {
     bounds: board.lattice.bounds,
     nudge: board.nudge,
@@ -45,6 +46,11 @@ export function explainScene(page: Page): Scene {
     key: (pressed, cursor) => board.key(pressed, cursor),
     update() {
       runner.advance(Infinity, FRAME_MS);
+      // A drawing may query its planner, which is disposed when it is replaced.
+      if (drawnPlanner !== runner.planner) {
+        drawing?.dispose?.();
+        [drawing, drawnPlanner] = [undefined, runner.planner];
+      }
       if (
         !runner.planner ||
         !runner.path ||

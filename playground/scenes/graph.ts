@@ -12,8 +12,22 @@ import { brief } from './search-view.js';
 
 /** Labels are drawn while at most MAX_LABELS edges are in view, and edges while at most MAX_LINES are. */
 const [MAX_LABELS, MAX_LINES] = [80, 20_000];
+/** An edge that is shorter than this on the screen has no room for an arrowhead. */
+const MIN_ARROW_PIXELS = 24;
 const SIDE = 40;
 const ENDS = ['start', 'goal'] as const;
+
+/** The two strokes of an arrowhead that ends just before the disc at `to`. `scale` is in pixels per world unit. */
+function arrowhead(from: Point, to: Point, scale: number): Point[] {
+  const pixels = distance(from, to) * scale;
+  if (pixels < MIN_ARROW_PIXELS) return [];
+  const [across, down] = [(to.x - from.x) / pixels, (to.y - from.y) / pixels];
+  const at = (back: number, aside: number): Point => ({
+    x: to.x - back * across - aside * down,
+    y: to.y - back * down + aside * across,
+  });
+  return [at(19, -4), at(11, 0), at(19, 4)];
+}
 
 export function graphScene(page: Page): Scene {
   const { map, toName } = page.loaded.graph as NamedGraph;
@@ -72,6 +86,12 @@ export function graphScene(page: Page): Scene {
         painter.discs(points.filter(isDrawn), 0, isLabelled ? 6 : 1.5, colour);
       }
       painter.path(path?.points.map((vertex) => points[vertex]) ?? []);
+      if (map.directed && step <= 1)
+        painter.lines(
+          shown.map(([from, to]) => arrowhead(points[from], points[to], painter.scale)),
+          '#586174',
+          1.5,
+        );
       if (isLabelled) {
         for (const [from, to, cost] of shown)
           painter.text(brief(cost), lerp(points[from], points[to], map.directed ? 0.7 : 0.5), 10, '#fff', 0, '#586174');

@@ -8,7 +8,8 @@ import { showTime } from '../controls.js';
 import { boundsOf } from '../geometry.js';
 import { COLOURS } from '../painter.js';
 import type { Page, Scene } from '../scene.js';
-import { showCost, timeOf } from './runner.js';
+import { showCost } from './runner.js';
+import { Stopwatch } from './stopwatch.js';
 
 const ALGORITHMS = { dop, polyanya, taStar, traStar, visibilityGraph };
 const SIDE = 50;
@@ -19,6 +20,22 @@ function isInside(polygon: readonly Point[], { x, y }: Point): boolean {
   const crosses = (a: Point, b: Point): boolean =>
     a.y > y !== b.y > y && x < a.x + ((y - a.y) * (b.x - a.x)) / (b.y - a.y);
   return polygon.filter((corner, at) => crosses(corner, polygon.at(at - 1) as Point)).length % 2 === 1;
+}
+
+/** Rounds a position as the address does, so that a link gives exactly the same path. */
+function rounded({ x, y }: Point): Point {
+  return { x: Number(x.toFixed(3)), y: Number(y.toFixed(3)) };
+}
+
+/** Limits an obstacle's offset so that a part of it stays within the bounds, where it can be picked up again. */
+function keepWithin(bounds: Rect, shape: readonly Point[], offset: Point): Point {
+  const box = boundsOf(shape);
+  const limit = (axis: 'x' | 'y', side: 'width' | 'height'): number => {
+    const least = bounds[axis] - box[axis] - box[side] / 2;
+    const margin = Math.min(box[side], bounds[side]) / 4;
+    return Math.min(Math.max(offset[axis], least + margin), least + bounds[side] - margin);
+  };
+  return rounded({ x: limit('x', 'width'), y: limit('y', 'height') });
 }
 
 /** A few crates to drag, for a mesh that comes from a file. */
@@ -61,7 +78,7 @@ export function meshScene(page: Page): Scene {
   const moved = settings.numbers('moved');
   const obstacles = (world?.obstacles ?? cratesOn(mesh, extent / 30)).map((shape, index) => {
     const at = moved.findIndex((value, slot) => slot % 3 === 0 && value === index && slot + 2 < moved.length);
-    const offset = at < 0 ? { x: 0, y: 0 } : { x: moved[at + 1], y: moved[at + 2] };
+    const offset = at < 0 ? { x: 0, y: 0 } : keepWithin(bounds, shape, { x: moved[at + 1], y: moved[at + 2] });
     const points = shape.map(({ x, y }) => ({ x: x + offset.x, y: y + offset.y }));
     return { shape, offset, points, id: mesh.addObstacle(points) };
   });
@@ -87,6 +104,7 @@ export function meshScene(page: Page): Scene {
   let pending: (() => void) | undefined;
   let dropBuild: (() => void) | undefined;
   let seconds = 0;
+  const stopwatch = new Stopwatch();
   page.builds.start(
     name,
     () => mesh.startPlanner({ algorithm: ALGORITHMS[name](), unit }),
@@ -96,9 +114,12 @@ export function meshScene(page: Page): Scene {
     },
   );
 
-  const moveEnd = (index: number, { x, y }: Point): void => {
-    ends[index] = { x, y };
-    for (const [at, end] of ends.entries()) settings.set(ENDS[at], [end.x, end.y]);
+  const storeEnds = (): void => {
+    for (const [at, end] of ends.entries()) settings.set(ENDS[at], `${end.x}_${end.y}`);
+  };
+  const moveEnd = (index: number, to: Point): void => {
+    ends[index] = rounded(to);
+    storeEnds();
     answer = undefined;
   };
   const shift = (obstacle: (typeof obstacles)[number], offset: Point): void => {
@@ -111,6 +132,8 @@ export function meshScene(page: Page): Scene {
       'moved',
       obstacles.flatMap(({ offset: { x, y } }, index) => (x || y ? [index, x, y] : [])),
     );
+    // The default start and goal avoid the obstacles, so a link without them would show other ones.
+    storeEnds();
     [polygons, answer] = [undefined, undefined];
   };
   const refresh = (): void => {
@@ -120,7 +143,9 @@ export function meshScene(page: Page): Scene {
       dropBuild = page.builds.start(
         name,
         () => stale.startRefresh(),
-        () => moveEnd(0, ends[0]),
+        () => {
+          answer = undefined;
+        },
       );
   };
   const regenerate = (): void => {
@@ -155,7 +180,8 @@ export function meshScene(page: Page): Scene {
       return {
         carries: true,
         move(to) {
-          pending = () => shift(obstacle, { x: x + to.x - at.x, y: y + to.y - at.y });
+          pending = () =>
+            shift(obstacle, keepWithin(bounds, obstacle.shape, { x: x + to.x - at.x, y: y + to.y - at.y }));
         },
         end() {
           pending?.();
@@ -171,14 +197,21 @@ export function meshScene(page: Page): Scene {
       const before = Math.floor(seconds * PORTALS_PER_SECOND);
       seconds += passed;
       if (answer?.funnels.length && Math.floor(seconds * PORTALS_PER_SECOND) !== before) page.redraw();
+      const time = answer && stopwatch.step();
+      if (time !== undefined) show({ Time: showTime(time) });
       if (answer || !planner) return;
       const [finder, [from, to]] = [planner, ends];
       answer =
         name === 'dop'
           ? findChannel(mesh, from, to, { unit })
           : { path: finder.findPath(from, to), funnels: [], channel: [] };
-      const Time = showTime(timeOf(() => finder.findPath(from, to)));
-      show({ Length: showCost(answer.path), Nodes: answer.path.expanded, Time, Portals: answer.funnels.length || '–' });
+      stopwatch.start(() => finder.findPath(from, to));
+      show({
+        Length: showCost(answer.path),
+        Nodes: answer.path.expanded,
+        Time: '–',
+        Portals: answer.funnels.length || '–',
+      });
       page.redraw();
     },
     draw(painter) {

@@ -1,7 +1,6 @@
 // Plays, pauses and steps searches side by side, at one pace.
 
 import type { Group } from '../controls.js';
-import { notify } from '../notices.js';
 import { COLOURS } from '../painter.js';
 import type { Page } from '../scene.js';
 import { ALGORITHM_CHOICES, Runner, type Subject } from './runner.js';
@@ -37,7 +36,6 @@ export class Player<P> {
       };
       const name = settings.choice(key, Object.keys(ALGORITHM_CHOICES), defaultName);
       head.select(key.toUpperCase(), key, ALGORITHM_CHOICES, name, (chosen) => {
-        notify(undefined);
         choose(chosen);
         this.replay();
       });

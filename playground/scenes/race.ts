@@ -64,7 +64,7 @@ function* timeTurn(runner: Runner, { requests }: Workload, found: (path: Path) =
 }
 
 export function raceScene(page: Page): Scene {
-  const board = new Board(page, { map: 'caves', size: 256 });
+  const board = new Board(page, { map: 'caves', size: 256, changed: clear });
   const show = page.head().statistics(...FIGURES);
   const group = page.group('Wasm against TypeScript');
   group.note(
@@ -84,8 +84,6 @@ export function raceScene(page: Page): Scene {
   let paths: Map<number, Point[]> = new Map();
 
   function* run(workload: Workload): Generator<void, void> {
-    show(Object.fromEntries(FIGURES.map((name) => [name, '–'])));
-    for (const bar of bars.values()) bar.value = 0;
     const entrants = ours
       .filter((one) => one.name in NAMES && one.serves(workload))
       .map((one) => ({ name: one.name, runner: one.prepare(workload), times: [] as number[] }));
@@ -109,11 +107,19 @@ export function raceScene(page: Page): Scene {
       }
     }
   }
-  function start(): void {
-    paths = new Map();
+  /** Stops the race, and removes its paths and figures. */
+  function clear(): void {
+    [race, paths] = [undefined, new Map()];
+    show(Object.fromEntries(FIGURES.map((name) => [name, '–'])));
+    for (const bar of bars.values()) bar.value = 0;
+    button.textContent = 'Race';
     page.redraw();
-    if (race) race = undefined;
-    else if (board.lattice.layout || !['never', 'no-corner-cutting'].includes(board.diagonals))
+  }
+  function start(): void {
+    const wasRacing = race !== undefined;
+    clear();
+    if (wasRacing) return;
+    if (board.lattice.layout || !['never', 'no-corner-cutting'].includes(board.diagonals))
       notify('The TypeScript versions serve square cells, with 4 moves or with 8 that go round corners.');
     else race = run(workloadOf(board));
     button.textContent = race ? 'Cancel' : 'Race';

@@ -4,13 +4,13 @@ import type { NavMap, Path, Planner, Strategy } from 'wayfast';
 import { type WatchedSearch, watchSearch } from 'wayfast/inspect';
 import { ALGORITHMS, algorithmOf, HEURISTICS } from '../../bindings/algorithms/catalogue.js';
 import { type Group, showBytes, showTime } from '../controls.js';
-import { notify } from '../notices.js';
+import { reportProblem } from '../notices.js';
 import type { Page } from '../scene.js';
+import { Stopwatch } from './stopwatch.js';
 
 const FOR_MESHES = ['polyanya', 'dop', 'taStar', 'traStar', 'visibilityGraph'];
 /** A search that takes less than this is timed again without being watched, since a browser's clock is coarse. */
 const RETIMED_MS = 8;
-const [TURNS, TURN_MS] = [3, 1];
 /** The number of nodes that are expanded between two looks at the clock. */
 const WORK_PER_STEP = 2048;
 
@@ -34,23 +34,11 @@ export function showCost(path: Path<unknown>): string {
   return path.status === 'complete' ? String(Number(path.cost.toFixed(2))) : (REASONS[path.reason ?? ''] ?? 'gave up');
 }
 
-/** The time of `work` in milliseconds. It is the best of a few rounds, since any one may be hit by a pause. */
-export function timeOf(work: () => unknown): number {
-  const first = performance.now();
-  let best = Infinity;
-  for (let turn = 0; turn < TURNS && performance.now() - first < RETIMED_MS; turn++) {
-    const began = performance.now();
-    let runs = 0;
-    do work();
-    while (++runs && performance.now() - began < TURN_MS);
-    best = Math.min(best, (performance.now() - began) / runs);
-  }
-  return best;
-}
-
 export interface Subject<P> {
   readonly map: NavMap<P, never>;
   readonly unit?: object;
+  /** Goes up with each edit of the map. */
+  readonly edits?: number;
   readonly ends: { readonly start: P; readonly goal: P };
 }
 
@@ -62,10 +50,14 @@ export class Runner<P> {
   revision = 0;
   private readonly show: (values: Partial<Record<'Cost' | 'Nodes' | 'Time' | 'Memory', string | number>>) => void;
   private dropBuild: (() => void) | undefined;
-  /** Set while the last build has failed or been cancelled. */
-  private retry: (() => void) | undefined;
+  private algorithm: Strategy | undefined;
+  /** The subject's `edits` when the planner was built. */
+  private builtAt: number | undefined;
+  /** Whether the last build has failed or been cancelled. */
+  private hasFailed = false;
   private name = '';
   private ms = 0;
+  private stopwatch: Stopwatch = new Stopwatch();
 
   constructor(
     private readonly page: Page,
@@ -80,42 +72,22 @@ export class Runner<P> {
   }
 
   choose(name: string, algorithm: Strategy | undefined = algorithmNamed(name)): void {
-    const { map, unit } = this.subject;
-    this.dropBuild?.();
     this.planner?.dispose();
-    this.planner = this.retry = undefined;
-    this.name = name;
+    [this.planner, this.name, this.algorithm] = [undefined, name, algorithm];
+    this.stopwatch = new Stopwatch();
+    this.build();
     this.restart();
-    this.dropBuild = this.page.builds.start(
-      name,
-      () => map.startPlanner({ algorithm, unit: unit as never }),
-      (planner) => {
-        this.planner = planner;
-        if (!planner) this.retry = () => this.choose(name, algorithm);
-        this.restart();
-      },
-    );
   }
 
   /**
-   * Restarts the search after an edit. When the drag has ended, it also rebuilds an index that is stale or was never
-   * built.
+   * Restarts the search after an edit. When the drag has ended, it also builds a new planner. A refreshed one could give
+   * another result than the one that a link to the scene builds.
    */
   onEdit(isDone: boolean): void {
-    const { planner } = this;
+    const isOutdated = !this.planner || this.builtAt !== this.subject.edits;
+    if (isOutdated) this.dropBuild?.();
+    if (isOutdated && isDone) this.build();
     this.restart();
-    if (isDone && this.retry) {
-      notify(undefined);
-      this.retry();
-    }
-    if (!planner) return;
-    this.dropBuild?.();
-    if (isDone && planner.stale)
-      this.dropBuild = this.page.builds.start(
-        this.name,
-        () => planner.startRefresh(),
-        () => this.restart(),
-      );
   }
 
   restart(): void {
@@ -124,14 +96,17 @@ export class Runner<P> {
     this.search = this.planner && watchSearch(this.planner, start, goal);
     this.path = undefined;
     this.ms = 0;
+    this.stopwatch.stop();
     this.revision++;
-    this.show({ Cost: this.retry ? 'not built' : '–', Nodes: '–', Time: '–', Memory: '–' });
+    this.show({ Cost: this.hasFailed && !this.planner ? 'not built' : '–', Nodes: '–', Time: '–', Memory: '–' });
     this.page.redraw();
   }
 
   /** Expands `work` nodes, or as many as `ms` milliseconds allow. */
   advance(work: number, ms: number): void {
     const { search, planner } = this;
+    const time = this.stopwatch.step();
+    if (time !== undefined) this.show({ Time: showTime(time) });
     if (!search || !planner || this.path || work < 1) return;
     const began = performance.now();
     for (let left = Math.floor(work); left > 0 && !this.path && performance.now() - began < ms; left -= WORK_PER_STEP)
@@ -144,8 +119,34 @@ export class Runner<P> {
     const { start, goal } = this.subject.ends;
     // Many small steps take far longer than the search itself.
     const trial = planner.startSearch(start, goal);
-    const time = trial.step({ ms: RETIMED_MS }) ? timeOf(() => planner.findPath(start, goal)) : this.ms;
+    if (trial.step({ ms: RETIMED_MS })) this.stopwatch.start(() => planner.findPath(start, goal));
+    else this.show({ Time: showTime(this.ms) });
     trial.dispose();
-    this.show({ Cost: showCost(this.path) + (planner.stale ? ', by A*' : ''), Time: showTime(time) });
+    this.show({ Cost: showCost(this.path) + (planner.stale ? ', by A*' : '') });
+  }
+
+  /** The old planner answers until the new one is ready, and stays if the user cancels the build. */
+  private build(): void {
+    const { map, unit, edits } = this.subject;
+    this.dropBuild?.();
+    this.hasFailed = false;
+    reportProblem(this, undefined);
+    const replace = (planner: Planner<P> | undefined): void => {
+      this.planner?.dispose();
+      [this.planner, this.builtAt] = [planner, edits];
+    };
+    this.dropBuild = this.page.builds.start(
+      this.name,
+      () => map.startPlanner({ algorithm: this.algorithm, unit: unit as never }),
+      (planner) => {
+        if (planner) replace(planner);
+        this.hasFailed = !planner;
+        this.restart();
+      },
+      (error) => {
+        replace(undefined);
+        reportProblem(this, (error as Error).message);
+      },
+    );
   }
 }

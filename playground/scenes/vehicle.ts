@@ -57,7 +57,9 @@ export function vehicleScene(page: Page): Scene {
     },
     changed(isDone) {
       keepPoses();
-      if (isDone && !follower) plan();
+      isEdited = !isDone;
+      show({ Length: '–', Nodes: '–' });
+      if (isDone) plan(follower && !rest ? trail : undefined);
     },
   });
   const defaults =
@@ -74,14 +76,17 @@ export function vehicleScene(page: Page): Scene {
   let follower: Follower | undefined;
   let trail: Pose[] = [];
   let [rest, arrivals] = [0, 0];
+  /** True during a stroke. The car then steers round new walls by itself, so the planned path is out of date. */
+  let isEdited = false;
 
   function keepPoses(): void {
     for (const [index, { x, y, heading }] of poses.entries()) settings.set(ENDS[index], [x, y, heading]);
   }
-  function plan(): void {
+  /** Plans the rest of a trip whose poses so far are `driven`. */
+  function plan(driven: Pose[] = [poses[0]]): void {
     search?.dispose();
-    search = driver.startSearch(poses[0], poses[1], { maxWork: 200_000 });
-    [path, follower, trail, rest] = [undefined, undefined, [poses[0]], 0];
+    search = driver.startSearch(driven[driven.length - 1], poses[1], { maxWork: 200_000 });
+    [path, follower, trail, rest] = [undefined, undefined, driven, 0];
     show({ State: 'planning', Length: '–', Nodes: '–' });
     page.redraw();
   }
@@ -102,7 +107,7 @@ export function vehicleScene(page: Page): Scene {
   plan();
   const group = page.group('A car with a turning circle');
   group.note(
-    'Hybrid A* plans arcs and lines. Drag S and G, or draw in the way of the car: it steers round and rejoins its path.',
+    'Hybrid A* plans arcs and lines. Drag S and G, or draw in the way of the car: it plans again from where it is.',
   );
   const clock = new Clock(page, group, 45, tick);
   group.select('Radius', 'turn', { 3: '3 cells', 4: '4 cells', 6: '6 cells' }, String(turningRadius), page.restart);
@@ -131,9 +136,10 @@ export function vehicleScene(page: Page): Scene {
       path = search?.step({ ms: SEARCH_MS });
       if (!path) return;
       follower = path.status === 'complete' ? driver.follow(path) : undefined;
+      const driven = trail.slice(1).reduce((sum, pose, at) => sum + distance(pose, trail[at]), 0);
       show({
         State: follower ? 'moving' : showCost(path),
-        Length: follower ? showCost(path) : '–',
+        Length: follower ? showCost({ ...path, cost: driven + path.cost }) : '–',
         Nodes: path.expanded,
       });
       page.redraw();
@@ -141,12 +147,12 @@ export function vehicleScene(page: Page): Scene {
     draw(painter) {
       board.draw(painter);
       painter.lines([trail], COLOURS.open, 8);
-      painter.lines([path?.points ?? []], COLOURS.path, 2);
+      if (!isEdited) painter.lines([path?.points ?? []], COLOURS.path, 2);
       for (const [index, end] of ENDS.entries()) {
         drawCar(painter, poses[index], `${COLOURS[end]}22`, `${COLOURS[end]}99`);
         painter.marker(end, poses[index]);
       }
-      if (follower) drawCar(painter, trail[trail.length - 1], COLOURS.index, '#fff');
+      if (follower || trail.length > 1) drawCar(painter, trail[trail.length - 1], COLOURS.index, '#fff');
     },
     dispose: () => board.map.dispose(),
   };

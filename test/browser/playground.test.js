@@ -3,50 +3,13 @@ import { get } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
-import { launchChromium } from '../support/chromium.js';
-import { png, tilesetXml, tmx } from '../support/files.js';
-import { startPlayground, visit } from '../support/playground.js';
+import { expect, test } from 'vitest';
+import { png } from '../support/files.js';
+import { startPlayground } from '../support/playground.js';
+import { EMPTY, first, soon, TILED, TILES, TRIP, usePlayground } from '../support/playground-suite.js';
 import { ROOT } from '../support/script.js';
 
-const EMPTY = 'map=empty&size=24&moves=never&start=2_5&goal=12_5';
-const TILED = tmx({
-  width: 3,
-  height: 2,
-  tilesets: [{ firstgid: 1, source: 'art/tiles.tsx' }],
-  layers: [{ name: 'a', data: [1, 2, 1, 1, 1, 1] }],
-});
-const TILES = tilesetXml({
-  tiles: [
-    { id: 0, properties: { cost: 3 } },
-    { id: 1, properties: { solid: true } },
-  ],
-});
-const TRIP = 'version 1\n0 a 3 2 0 0 2 0 4';
-const visits = [];
-let browser;
-let server;
-
-beforeAll(async () => {
-  [browser, server] = await Promise.all([launchChromium(), startPlayground()]);
-});
-afterEach(async () => {
-  for (const { page, errors } of visits.splice(0)) {
-    await page.close();
-    expect(errors).toEqual([]);
-  }
-});
-afterAll(async () => {
-  await browser?.close();
-  server?.stop();
-});
-
-async function open(hash, options, address = server.address) {
-  visits.push(await visit(browser, `${address}#${hash}`, options));
-  return visits.at(-1);
-}
-const soon = (read) => expect.poll(read, { timeout: 60_000 });
-const first = (user, name) => async () => (await user.figures(name))[0];
+const open = usePlayground();
 
 test('Dijkstra and A* play, pause and step, and agree on the cost', async () => {
   const user = await open(`${EMPTY}&speed=-6`);
@@ -59,7 +22,7 @@ test('Dijkstra and A* play, pause and step, and agree on the cost', async () => 
   await soon(() => user.figures('Cost')).toEqual([10, 10]);
   const [dijkstra, aStar] = await user.figures('Nodes');
   expect(aStar).toBeLessThan(dijkstra / 4);
-  expect([...(await user.figures('Time')), ...(await user.figures('Memory'))].join()).toMatch(
+  await soon(async () => [...(await user.figures('Time')), ...(await user.figures('Memory'))].join()).toMatch(
     /^([\d.]+ [µm]s,){2}[\d.]+ kB,[\d.]+ kB$/,
   );
 });
@@ -293,6 +256,7 @@ test('an algorithm that the map rules out is no default, and comes back once the
   await user.drag([7.5, 5.5]);
   await user.choose('a', 'rsr');
   await soon(user.notice).toContain('rsr needs');
+  await user.click('Floor');
   await user.drag([7.5, 5.5]);
   await soon(() => user.figures('Cost')).toEqual([10, 10]);
   expect(await user.notice()).toBe('');
