@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { basename, extname } from 'node:path';
+import { dirname, extname, relative, sep } from 'node:path';
 import { invalid, WayfastError } from '../errors.js';
 import type { Command } from './command.js';
 import { readBytes } from './files.js';
@@ -17,7 +17,7 @@ function pageFiles(map: string | undefined, walls: string | undefined): Map<stri
   const names = ['index.html', 'playground.css', 'playground.js'];
   const files = map === undefined ? [] : openMap(map, walls ? { walls } : {}).files;
   const given = files.map((file) => ({
-    name: basename(file),
+    name: relative(dirname(map ?? '.'), file).replaceAll(sep, '/'),
     base64: Buffer.from(readBytes(file)).toString('base64'),
   }));
   return new Map<string, Uint8Array | string>([

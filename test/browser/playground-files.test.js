@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { tilesetXml, tmj, tmx } from '../support/files.js';
+import { startPlayground } from '../support/playground.js';
 import { colourAt, first, soon, TILED, TILES, TRIP, usePlayground } from '../support/playground-suite.js';
 
 const open = usePlayground();
@@ -80,6 +81,17 @@ test('one file is not taken for two tilesets, and their folders can be dropped a
   for (const type of ['dragEnter', 'dragOver', 'drop'])
     await session.send('Input.dispatchDragEvent', { type, x: 300, y: 400, data });
   await soon(first(user, 'Cost')).toBe(12);
+});
+
+test('the command keeps two tilesets of the same name apart', async () => {
+  const folder = writeFolder(TWO_TILESETS);
+  const { address, stop } = await startPlayground([join(folder, 'a.tmx')]);
+  onTestFinished(() => stop());
+  const user = await open('', {}, address);
+  await soon(() => user.page.url()).toContain('own=3_2');
+  await user.give({ 'a.scen': TRIP });
+  await soon(first(user, 'Cost')).toBeGreaterThan(8);
+  expect(await user.notice()).toBe('');
 });
 
 test('a broken .co file does not spoil the next good file', async () => {
