@@ -224,7 +224,7 @@ export class Agent extends Vec3 {
   fraction: f64;
   duration: f64;
   linkId: i32;
-  /** How far it could walk in each direction before the last edits of the map. It is empty unless one of those came near. */
+  /** The rays of escapes.ts. It is empty unless an edit has just come near, or the agent is being eased out. */
   escapes: List<f64>;
 
   /** Gives a new agent its containers. */

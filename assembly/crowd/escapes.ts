@@ -12,6 +12,7 @@ const RAY_COSINE: f64 = 0.9238795325112867;
 const RAY_SINE: f64 = 0.3826834323650898;
 /** A ray has a height at 1 diameter from its start, at 2, at 4 and so on, up to its full length. */
 const HEIGHT_COUNT: u32 = 6;
+/** That full length, in diameters. */
 export const MAX_ESCAPE: f64 = 32;
 const FIRST_RAY: u32 = 3;
 const RAY_SIZE: u32 = 1 + HEIGHT_COUNT;

@@ -271,15 +271,12 @@ export class Router {
   private install(isCutOff: bool): void {
     const agent = this.agent;
     const end = this.routes.draft.at(this.routes.draft.last);
-    const endX = end.x;
-    const endY = end.y;
-    const endZ = end.z;
-    if (isCutOff && this.keepsPlace(endX, endY)) return;
+    if (isCutOff && this.keepsPlace(end.x, end.y)) return;
     this.routes.install(agent);
     if (agent.mode === CrowdMode.Travelling) {
-      agent.endX = endX;
-      agent.endY = endY;
-      agent.endZ = endZ;
+      agent.endX = end.x;
+      agent.endY = end.y;
+      agent.endZ = end.z;
       agent.isPacked = false;
       agent.isCutOff = isCutOff;
       agent.triedVersion = this.population.version - <u32>agent.hasGoalMoved;
