@@ -17,7 +17,11 @@ const MAX_STRUGGLE_WHEN_LATE: f64 = 3;
 const LONG_DELAY: f64 = 60;
 /** How long its whole queue may stand. That is more than any wait for a turn at a passage. */
 const MAX_STANDSTILL: f64 = 35;
-/** While it walks freely, it forgets its delay at this rate. */
+/** A queue is a jam once its front has stood for this long. Time in a queue that moves is no delay, however long the queue is. */
+const MAX_PAUSE: f64 = 2;
+/** Pushing against a queue that still moves counts only this much, since that queue will be gone in the end. */
+const STRUGGLE_IN_TRAFFIC: f64 = 0.25;
+/** Outside a jam, it forgets its delay at this rate. */
 const FORGETTING: f64 = 0.25;
 
 /** Call it whenever a travelling agent thinks. */
@@ -25,13 +29,15 @@ export function watchForDeadlock(agent: Agent, isHeldUp: bool, interval: f64, ti
   const needed = (ADVANCE * agent.diameter) / agent.speed;
   // An agent that is held up may be going round in circles.
   agent.advance = max(agent.advance + (isHeldUp ? min(agent.progress, 0.0) : agent.progress), -needed);
-  if (isHeldUp && agent.touches & TOUCHES_OPPONENT) agent.struggleTime += interval;
   if (agent.advance > needed || agent.movedAt === NEVER) {
     agent.movedAt = time;
     agent.advance = agent.struggleTime = 0;
   }
   const isStanding = isHeldUp || agent.isWaiting;
-  agent.delay = max(agent.delay + (isStanding ? interval : -FORGETTING * interval), 0.0);
+  const isJammed = isStanding && time - agent.movedAt > MAX_PAUSE + needed;
+  if (isHeldUp && agent.touches & TOUCHES_OPPONENT)
+    agent.struggleTime += (isJammed ? 1.0 : STRUGGLE_IN_TRAFFIC) * interval;
+  agent.delay = max(agent.delay + (isJammed ? interval : -FORGETTING * interval), 0.0);
   const patience = agent.delay > LONG_DELAY ? MAX_STRUGGLE_WHEN_LATE : MAX_STRUGGLE;
   const hasStood = isStanding && time - agent.movedAt > MAX_STANDSTILL + needed;
   const isPassing = agent.isSqueezing && (agent.touches & TOUCHES_PASSED) !== 0;

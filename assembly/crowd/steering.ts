@@ -12,13 +12,13 @@
 // - Of two agents with different ranks, the lower gives way, and passes the higher rank on to those in its own way.
 
 import { AllocationScope } from '../core/allocation-scope';
-import { Records } from '../core/records';
 import { Agent, CrowdMode, PassageTurn, RESTING_RANK, RETURNING_RANK, TRAVELLING_RANK, URGENT_RANK } from './agent';
 import { Contacts } from './contacts';
 import { noteQueue, noteSqueeze, squeezePast } from './deadlocks';
 import { goSameWay, noteDisturbance, noteTouch, shareTurn, TOUCHES_RIVAL } from './encounters';
 import { NEAR } from './neighbour-grid';
 import { Population } from './population';
+import { VelocityChoice } from './velocity-choice';
 
 // These distances are multiples of the sum of two radii.
 
@@ -76,23 +76,10 @@ const CROWDED: u32 = 44;
 const UNCROWDED: u32 = 30;
 const MIN_SIGHT: f64 = 0.1;
 
-/** The velocities v with v . (x, y) >= offset. One that falls short is also moved along (sideX, sideY), in proportion. */
-@unmanaged
-@final
-class HalfPlane {
-  x: f64;
-  y: f64;
-  offset: f64;
-  sideX: f64;
-  sideY: f64;
-}
-
 @unmanaged
 @final
 export class Steering {
-  /** The velocity that is being chosen. */
-  private x: f64;
-  private y: f64;
+  private choice: VelocityChoice;
   /** The agent's own rank, and the highest that it gives way to. */
   private ownRank: f64;
   private rank: f64;
@@ -103,8 +90,6 @@ export class Steering {
   private reach: f64;
   private population: Population;
   private contacts: Contacts;
-  /** Those of the near neighbours, which are applied last. */
-  private planes: Records<HalfPlane>;
   private isQueueing: bool;
   private isRinging: bool;
   /** How far the agent should veer, and keep from its corner, by what it has met in this step. */
@@ -115,7 +100,7 @@ export class Steering {
     const steering = scope.make<Steering>();
     steering.population = population;
     steering.contacts = contacts;
-    steering.planes = scope.records<HalfPlane>();
+    steering.choice = VelocityChoice.create(scope);
     return steering;
   }
 
@@ -151,18 +136,16 @@ export class Steering {
     );
     if (grid.testedCount > CROWDED && agent.sight > MIN_SIGHT) agent.sight *= 0.9;
     else if (grid.testedCount < UNCROWDED && agent.sight < 1) agent.sight = min(1.1 * agent.sight, 1.0);
-    this.x = agent.wishX;
-    this.y = agent.wishY;
+    this.choice.begin(agent.wishX, agent.wishY);
     this.rank = this.ownRank = Steering.rankOf(agent);
     this.isQueueing = this.isRinging = agent.isCrowded = false;
     this.veer = this.lane = 0;
     if (found.length > 1) {
-      this.planes.clear();
       for (let index: u32 = 0; index < found.length; index++) this.meet(agent, changetype<Agent>(found.at(index)));
-      this.finish(agent);
+      this.choice.finish(agent.speed);
     }
-    agent.dodgeX = this.x - agent.wishX;
-    agent.dodgeY = this.y - agent.wishY;
+    agent.dodgeX = this.choice.x - agent.wishX;
+    agent.dodgeY = this.choice.y - agent.wishY;
     agent.lookTime = agent.isCrowded ? 0.0 : LOOK_INTERVAL * agent.horizon;
     agent.rank = this.rank;
     agent.isQueueing = this.isQueueing;
@@ -273,7 +256,7 @@ export class Steering {
     this.isQueueing = true;
     const gap = max(this.distance - QUEUE_SPACING * this.reach, 0.0);
     const length = sqrt(agent.wishX * agent.wishX + agent.wishY * agent.wishY);
-    this.addPlane(-agent.wishX / length, -agent.wishY / length, -gap / (CLOSING_TIME * agent.horizon), 0);
+    this.choice.addPlane(-agent.wishX / length, -agent.wishY / length, -gap / (CLOSING_TIME * agent.horizon), 0);
   }
 
   /** In the open it walks round an agent that rests. In a crowd the two share that, and in the end it pushes. */
@@ -321,7 +304,7 @@ export class Steering {
     const leaving =
       ((other.velocityX + other.intentX) * this.towardsX + (other.velocityY + other.intentY) * this.towardsY) / 2;
     const allowed = max(leaving, 0.0) + (this.distance - FOLLOWING * this.reach) / (CLOSING_TIME * agent.horizon);
-    this.addPlane(-this.towardsX, -this.towardsY, -max(allowed, 0.0), 0);
+    this.choice.addPlane(-this.towardsX, -this.towardsY, -max(allowed, 0.0), 0);
   }
 
   /** Of two agents that come to a passage from different sides, the one that is nearer to its far side goes first. */
@@ -348,15 +331,15 @@ export class Steering {
     const closing = -(other.intentX * nx + other.intentY * ny) * (isSecondHand ? RIPPLE : 1.0);
     const allowed = max(this.distance - this.reach, 0.0) / (YIELDING_TIME * agent.horizon);
     if (closing <= allowed) {
-      this.addPlane(-nx, -ny, closing - allowed, 0);
+      this.choice.addPlane(-nx, -ny, closing - allowed, 0);
       return;
     }
     const speed = sqrt(other.intentX * other.intentX + other.intentY * other.intentY);
     const aside = ((nx * other.intentY - ny * other.intentX) * this.distance) / speed;
     const side = (aside >= 0 ? 1.0 : -1.0) / speed;
     const needed = (max(TOUCH * this.reach - abs(aside), 0.0) / this.reach) * (closing - allowed) * YIELDING_SIDESTEP;
-    this.addPlane(-other.intentY * side, other.intentX * side, needed, 0);
-    this.addPlane(-nx, -ny, (closing - allowed) * YIELDING_RETREAT, 0);
+    this.choice.addPlane(-other.intentY * side, other.intentX * side, needed, 0);
+    this.choice.addPlane(-nx, -ny, (closing - allowed) * YIELDING_RETREAT, 0);
     this.rank = max(this.rank, other.rank - (other.rank > URGENT_RANK && !isSecondHand ? RANK_LOSS : RIPPLE_RANK_LOSS));
     agent.touches |= TOUCHES_RIVAL;
     agent.calmTime = 0;
@@ -378,45 +361,12 @@ export class Steering {
     if (sine >= 1 || closing <= 0) {
       const allowed = max(this.distance - TOUCH * this.reach, 0.0) / (CLOSING_TIME * agent.horizon);
       const own = agent.velocityX * nx + agent.velocityY * ny;
-      this.addPlane(-nx, -ny, share * (wx * nx + wy * ny - allowed) - own, side * SIDESTEP);
+      this.choice.addPlane(-nx, -ny, share * (wx * nx + wy * ny - allowed) - own, side * SIDESTEP);
       return;
     }
     const cosine = side * sqrt(1 - sine * sine);
     const x = -ny * cosine - nx * sine;
     const y = nx * cosine - ny * sine;
-    const shortfall = (agent.velocityX - share * wx - this.x) * x + (agent.velocityY - share * wy - this.y) * y;
-    if (shortfall <= 0) return;
-    this.x += shortfall * x;
-    this.y += shortfall * y;
-  }
-
-  /** A positive `sidestep` is to the left of the neighbour. */
-  @inline private addPlane(x: f64, y: f64, offset: f64, sidestep: f64): void {
-    const plane = this.planes.at(this.planes.add());
-    plane.x = x;
-    plane.y = y;
-    plane.offset = offset;
-    plane.sideX = sidestep * y;
-    plane.sideY = -sidestep * x;
-  }
-
-  /** The second pass has no sidesteps, and mends what the first has undone. */
-  private finish(agent: Agent): void {
-    const planes = this.planes;
-    let x = this.x;
-    let y = this.y;
-    for (let pass: f64 = 1; pass >= 0 && !planes.isEmpty; pass--) {
-      for (let offset = planes.first; offset < planes.end; offset += planes.size) {
-        const plane = planes.at(offset);
-        const shortfall = plane.offset - x * plane.x - y * plane.y;
-        if (shortfall <= 0) continue;
-        x += shortfall * (plane.x + pass * plane.sideX);
-        y += shortfall * (plane.y + pass * plane.sideY);
-      }
-    }
-    const squared = x * x + y * y;
-    const scale = squared > agent.speed * agent.speed ? agent.speed / sqrt(squared) : 1.0;
-    this.x = x * scale;
-    this.y = y * scale;
+    this.choice.project(x, y, agent.velocityX - share * wx, agent.velocityY - share * wy);
   }
 }

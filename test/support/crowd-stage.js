@@ -9,6 +9,11 @@ export const STEP = 1 / 30;
 export const rect = (x, y, width, height) => ({ x, y, width, height });
 export const apart = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);
 
+/** A wall at x = 20 with a door 3 wide at y = 6, and one at y = 22. */
+export const TWO_DOORS = [rect(20, 0, 1, 6), rect(20, 9, 1, 13), rect(20, 25, 1, 5)];
+/** Two rooms, joined by a corridor that is 1 wide and 16 long. */
+export const CORRIDOR = [rect(12, 0, 16, 7), rect(12, 8, 16, 7)];
+
 /** The places of a block of agents. */
 export const rows = (x, y, across, down, pitch = 1.2) =>
   Array.from({ length: across * down }, (_, index) => ({
