@@ -24,6 +24,7 @@ export type ErrorCode =
  */
 export class WayfastError extends Error {
   override readonly name: string = 'WayfastError';
+  /** The kind of error, such as `'INVALID_ARGUMENT'` or `'BAD_FILE'`. */
   readonly code: ErrorCode;
 
   constructor(code: ErrorCode, message: string, options?: { cause?: unknown }) {

@@ -47,6 +47,7 @@ export interface Path<P = Point> {
 
 /** A link on a path. `points[index]` is where the link starts, and the next point is where it ends. */
 export interface PathLink {
+  /** The position in `points` of the link's start. */
   readonly index: number;
   /** The id that `addLink` returned. */
   readonly id: number;
@@ -118,7 +119,10 @@ export interface Query<P = Point> extends GoalOptions {
   points?: 'all' | 'corners';
 }
 
-/** A query on a navigation mesh. It has no cells or steps to rule on: use `addObstacle` and `addArea`. */
+/**
+ * The options for one query on a navigation mesh. They are those of `Query` without `avoid`, `stepCost` and `goalSize`,
+ * which need cells. To block ground or change its cost, use `addObstacle` and `addArea`.
+ */
 export type MeshQuery = Omit<Query, 'avoid' | 'stepCost' | 'goalSize'>;
 
 /** How much one step of a task may do: `{ work }` in units of about one expanded node, or `{ ms }` in milliseconds. */
@@ -150,6 +154,7 @@ export interface Task<T> {
 
 /** The results of `findPaths`, in the order of the requests. */
 export interface PathBatch<P> {
+  /** The number of requests. */
   readonly length: number;
   /** The cost of each path, or Infinity where there is none. */
   readonly costs: Float64Array;
@@ -177,7 +182,8 @@ export interface Pathfinder<P, Q = Query<P>> {
   /** Returns the cost that `findPath` would report, or Infinity if there is no path. It creates no points, and no garbage. */
   findCost(from: P, to: P | readonly P[], query?: Q): number;
   /**
-   * Finds the cost from each of some points to each of others. Pairs share their searches wherever that is faster.
+   * Finds the cost from every point of `from` to every point of `to`. Pairs share their searches wherever that is
+   * faster.
    *
    * @returns The cost from `from[i]` to `to[j]` at `i * to.length + j`. It is Infinity where there is no path.
    */
@@ -240,7 +246,10 @@ declare const uses: unique symbol;
 type Serving<U extends Use> = {
   readonly [uses]?: { [J in Job]: [U & UsesFor<J>] extends [never] ? false : true };
 };
-/** An algorithm that compiles only for these uses. A variable that holds algorithms of different uses is a `Strategy`. */
+/**
+ * An algorithm that is typed with what it can be used for, so that the compiler refuses any other use. For a variable
+ * that holds algorithms of different kinds, use `Strategy`.
+ */
 export type StrategyFor<U extends Use> = Strategy & Serving<U>;
 /** Makes the compiler refuse a strategy that is marked as unsuitable for the job. An unmarked strategy is accepted. */
 export type FitFor<J extends Job> = { readonly [uses]?: { [K in J]?: true } };
@@ -357,7 +366,10 @@ export interface GridUnit {
 
 /** The options for creating a `HexGrid`. They are those of a `Grid`, with `layout` in place of the options for diagonals. */
 export interface HexGridOptions extends Omit<GridOptions, 'diagonals' | 'diagonalCost'> {
-  /** Which rows ('-r') are shifted half a hex towards +x, or which columns ('-q') towards +y. */
+  /**
+   * Which rows or columns are shifted by half a hex. `'odd-r'` and `'even-r'` shift those rows towards +x. `'odd-q'`
+   * and `'even-q'` shift those columns towards +y.
+   */
   layout: 'odd-r' | 'even-r' | 'odd-q' | 'even-q';
 }
 
@@ -376,7 +388,10 @@ export interface GraphOptions {
 
 /** A round unit on a mesh. Its position is its centre. */
 export interface MeshUnit {
-  /** The default is 0. On a baked NavMesh3D, the default and the minimum are its `agentRadius`. */
+  /**
+   * The unit's radius. The default is 0. On a baked `NavMesh3D`, the mesh's `agentRadius` is both the default and the
+   * minimum.
+   */
   radius?: number;
 }
 

@@ -9,6 +9,7 @@ import { type AgentPlan, type GroupMove, type Instance, readInstance } from './i
 
 /** The first rule that a plan breaks, as `checkPlan` reports it. */
 export interface PlanFault {
+  /** The rule that is broken. */
   readonly kind: 'count' | 'start' | 'goal' | 'step' | 'shared-place' | 'swap' | 'crossing';
   /** The agent at fault, or the two agents that collide. */
   readonly agents: number[];

@@ -14,7 +14,8 @@ import type { GroupMove } from './instance.js';
 import { loadFleet, saveFleet } from './saved-fleet.js';
 
 /**
- * Units that are added, removed and given new goals while the game runs. They never collide, and they follow map edits.
+ * Units that step from cell to cell, or from vertex to vertex, and never collide. You can add and remove them, change
+ * their goals and edit the map while the game runs.
  */
 export interface Fleet<P> {
   /**
@@ -46,23 +47,25 @@ export interface Fleet<P> {
   /** The goal that a unit was last given. It is undefined if the unit has none, or has left the map. */
   goal(id: number): P | undefined;
   /**
-   * Holds a unit where it is, or lets it go again. A held unit does not move or give way. Others route round it as they would
-   * round a wall, and are 'stuck' if it closes their only way. It keeps its goal, and goes on when it is let go.
+   * Holds a unit where it is, or releases it. A held unit does not move or give way. Others route round it, and are
+   * `'stuck'` if it blocks their only way. It keeps its goal, and continues when it is released.
    */
   hold(id: number, held: boolean): void;
   /** Where a unit is after the last tick, or where it left the map. */
   position(id: number): P;
   /**
-   * A unit is 'stuck' while it has no path to its goal, or has come no nearer for 32 ticks. It gets as near as it can,
-   * and keeps trying. So is one that waits for a free node in range, or is held before it has arrived. A unit has 'left' once
-   * it has gone off the map at its goal, or `moveOrigin` has moved the map from under it.
+   * Returns what a unit is doing: `'moving'`, `'arrived'`, or one of these.
+   *
+   * - `'stuck'`: it has no path to its goal, has come no nearer for 32 ticks, is waiting for a free place in range, or
+   *   is held on its way. It gets as near as it can, and keeps trying.
+   * - `'left'`: it has left the map at its goal, or `moveOrigin` has moved the map from under it.
    */
   status(id: number): 'moving' | 'arrived' | 'stuck' | 'left';
   /** Advances time by one tick, in which each unit waits or takes one step. */
   tick(): void;
   /**
-   * Returns bytes for the option `saved` of `createFleet`. With an equal map and the same later calls, the loaded fleet moves
-   * exactly as this one does. It may be called at any time, and changes nothing.
+   * Returns the fleet as bytes, for the `saved` option of `createFleet`. Given the same map and the same later calls,
+   * the loaded fleet moves exactly as this one does. You can save at any time.
    *
    * @example
    * const saved = { map: grid.save(), fleet: fleet.save() };
@@ -83,9 +86,14 @@ export interface FleetOptions {
    * Puts a traffic signal on each chokepoint, so that the two directions take turns. It needs `pibt()`. Default false.
    */
   chokepoints?: boolean;
-  /** The terrain costs of all the fleet's units, and the tags of edges that do not apply to them. Not on a `Graph`. */
+  /**
+   * The terrain costs of the fleet's units, and the tags of the edges that they ignore. A `Graph` does not support it.
+   */
   unit?: Pick<GridUnit, 'costs' | 'ignoreTags'>;
-  /** Bytes from `fleet.save()`. They hold the other options too, so any that are passed must be the same. */
+  /**
+   * Restores a fleet from the bytes of `fleet.save()`. They include the other options, so leave those out or pass the
+   * same values.
+   */
   saved?: Uint8Array | ArrayBuffer;
 }
 

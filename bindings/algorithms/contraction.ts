@@ -20,8 +20,8 @@ function reductionOf(name: string, view: MapView<unknown>): Reduction {
 }
 
 /**
- * A contraction hierarchy, which finds cheapest paths in microseconds. It also answers several goals, and `findCost` and
- * `findCosts` without making a path. Any edit makes the planner stale.
+ * Builds a contraction hierarchy, an index that finds cheapest paths in microseconds. It also speeds up queries with
+ * several goals, `findCost` and `findCosts`. Any edit makes the planner stale.
  *
  * @example
  * const graph = Graph.fromEdges([[0, 1, 2], [1, 2, 3], [0, 2, 9]]);
@@ -39,7 +39,8 @@ export function contractionHierarchy(options?: Record<string, never>): StrategyF
 }
 
 /**
- * Hub labels: as `contractionHierarchy`, with more memory and quicker queries. A cost comes from comparing the labels of the two ends.
+ * Builds hub labels, an index that is faster than `contractionHierarchy` and takes more memory. It finds cheapest
+ * paths. Any edit makes the planner stale.
  *
  * @param options.labelBytes About the most memory that the labels take, 128 MiB by default. On a map that needs more, only the
  * most important vertices get labels, and a short search leads to those.

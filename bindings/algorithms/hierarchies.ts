@@ -34,11 +34,14 @@ const PATCHES_AT_A_TIME = 4;
 /** The options that the hierarchies of clusters share. */
 export interface ClusterOptions {
   /**
-   * The side of the smallest clusters, in cells. On a graph, a cluster has this number squared of vertices, and on a mesh at
-   * most that many polygons.
+   * The side of the smallest clusters, in cells. On a graph, a cluster holds `clusterSize` squared vertices. On a mesh,
+   * it holds at most that many polygons.
    */
   clusterSize?: number;
-  /** Whether to smooth paths on grids. They still consist of grid moves. On a mesh, whether to remove the bends that no wall needs. Default true. */
+  /**
+   * Whether to remove small detours from paths. On a grid, a path still consists of grid steps. On a mesh, it loses its
+   * bends in open ground. Default true.
+   */
   smooth?: boolean;
 }
 

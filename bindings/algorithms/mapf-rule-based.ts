@@ -28,8 +28,9 @@ export function tass(options?: NoOptions): StrategyFor<'agents'> {
 }
 
 /**
- * MAPP: agents slide along their paths like the tiles of a sliding puzzle. Every Slidable agent reaches its goal. If only
- * some agents are Slidable the plan is 'partial', and the others move only to make room.
+ * MAPP: moves agents along their paths like the tiles of a sliding puzzle. It solves every agent that is Slidable,
+ * which roughly means that there is a way round each step of its path. If only some agents are, the plan is
+ * `'partial'`, and the others move only to make room.
  */
 export function mapp(options?: NoOptions): StrategyFor<'agents'> {
   const start: AgentSolver['start'] = ({ arena, pointer }) => {

@@ -22,9 +22,16 @@ const PATIENCE = 100_000;
 
 /** The options of `dop`. */
 export interface DopOptions {
-  /** The points that the path goes through. The default, 'funnel', gives the shortest path through the corridor of polygons. */
+  /**
+   * How the path is drawn through the chain of polygons.
+   *
+   * - `'funnel'`, the default, gives the shortest path that stays inside them.
+   * - `'centres'` goes through the centres of the polygons.
+   * - `'midpoints'` goes through the middle of each edge that two of them share.
+   * - `'corners'` goes through an end of each such edge.
+   */
   route?: 'funnel' | 'centres' | 'midpoints' | 'corners';
-  /** Removes each point of the path whose two neighbours can see each other. Default false. */
+  /** Straightens the path, by removing each point whose two neighbours can see each other. Default false. */
   stringPulling?: boolean;
 }
 
@@ -99,8 +106,11 @@ export function polyanya(options?: Record<string, never>): StrategyFor<'mesh'> {
 }
 
 /**
- * Direction Oriented Pathfinding: A* finds a corridor of polygons, and the funnel algorithm finds a path through it. The path
- * is close to the shortest. A funnel cannot handle costs, so on a mesh with costs the 'funnel' route uses the default planner.
+ * Direction Oriented Pathfinding, the classic way to search a mesh. A* first finds a chain of polygons from the start
+ * to the goal, and the path is then pulled tight inside them. It is close to the shortest, but is not always the
+ * shortest.
+ *
+ * It supports areas with costs. On a mesh that has some, `dop()` gives the same paths as the default planner.
  */
 export function dop(options?: DopOptions): StrategyFor<'mesh'> {
   const routes = {
@@ -149,8 +159,8 @@ export function taStar(options?: Record<string, never>): StrategyFor<'mesh'> {
 }
 
 /**
- * Triangulation Reduction A*: searches only the triangles where corridors branch. The path is close to the shortest. It uses
- * the same triangles for units of every radius. Edits make it stale.
+ * Triangulation Reduction A*: searches only the triangles where corridors branch. The path is close to the shortest.
+ * Its index serves units of every radius. Any edit makes the planner stale.
  */
 export function traStar(options?: Record<string, never>): StrategyFor<'mesh'> {
   return defineUnweighted('traStar', options, COSTS_OR_LINKS, (view, lifetime) => {
@@ -178,7 +188,10 @@ export function traStar(options?: Record<string, never>): StrategyFor<'mesh'> {
   });
 }
 
-/** A* on the graph of corners that can see each other. It finds shortest paths. Edits make it stale. */
+/**
+ * Finds shortest paths by A* on a graph that joins the corners that can see each other. Any edit makes the planner
+ * stale.
+ */
 export function visibilityGraph(options?: Record<string, never>): StrategyFor<'mesh'> {
   return defineUnweighted('visibilityGraph', options, COSTS_OR_LINKS, (view, lifetime) => {
     const { arena } = view;

@@ -18,9 +18,11 @@ const MIN_GAIN = 1 - 1e-14;
 
 /** What `searchStates` searches. Its functions are called as methods, so it may be an instance of a class. */
 export interface StateProblem<S> {
+  /** The state to start from. */
   start: S;
   /** Lists the states that follow a state, each with the cost of getting there. A cost is at least 0, and Infinity is skipped. */
   successors(state: S): Iterable<readonly [state: S, cost: number]>;
+  /** Whether the search may end at this state. */
   isGoal(state: S): boolean;
   /** An estimate of the remaining cost, which must not overestimate. The default is 0. */
   heuristic?(state: S): number;
@@ -120,7 +122,8 @@ function statesTo<S>(last: StateNode<S>): S[] {
 }
 
 /**
- * Finds a cheapest path with A* over any states: a world with no bounds, a platformer's jumps, a puzzle.
+ * Finds a cheapest path by A* without a map. You supply the states and the moves between them, for example for an
+ * endless world, a platformer's jumps or a puzzle.
  *
  * @param query `maxWork` is the most states to expand, a million by default. A path may cost at most `maxCost`.
  * @returns A path whose points are states. If a limit stops the search, it has the status `'none'` and the reason `'limit'`.

@@ -4,11 +4,14 @@ import { invalid } from '../errors.js';
 
 /** The options of `crowd.add` and `crowd.configure`. */
 export interface CrowdAgentOptions {
-  /** Default: the mesh's `agentRadius` in 3D, otherwise 0.4. */
+  /** The radius of the agent's body. The default is 0.4, or the mesh's `agentRadius` in 3D. */
   radius?: number;
-  /** Units a second. Default 3.5. */
+  /** Its walking speed, in units per second. Default 3.5. */
   speed?: number;
-  /** Units a second, each second. Default: eight times the speed. Infinity turns and stops at once. */
+  /**
+   * How quickly it starts, turns and stops, in units per second squared. The default is eight times the speed. With
+   * Infinity, it does so at once.
+   */
   acceleration?: number;
   /** A held agent does not move or give way, and others route round it. Default false. */
   held?: boolean;

@@ -11,7 +11,10 @@ export interface CrowdOptions {
    * lower it for steadier frames. Default 1.
    */
   searchEffort?: number;
-  /** Bytes from `crowd.save()`. They hold the other options too, so any that are passed must be the same. */
+  /**
+   * Restores a crowd from the bytes of `crowd.save()`. They include the other options, so leave those out or pass the
+   * same values.
+   */
   saved?: Uint8Array | ArrayBuffer;
 }
 
@@ -21,20 +24,20 @@ export interface CrowdOptions {
  */
 export interface Crowd<P> {
   /**
-   * Adds an agent. A position that is too near a wall or another agent is eased free by the next updates.
+   * Adds an agent. If it overlaps a wall or another agent, the next updates move it clear.
    *
    * @returns The agent's id. Ids count from 0, and the lowest free one is used again.
    * @example
    * const id = crowd.add({ x: 2, y: 2 }, { radius: 0.5, goal: { x: 20, y: 8 } });
    */
   add(at: P, options?: CrowdAgentOptions & { goal?: P }): number;
-  /** Removes an agent. Its id is free afterwards. */
+  /** Removes an agent. A later `add` may use its id again. */
   remove(id: number): void;
-  /** Changes the options that are given, and keeps the others. */
+  /** Changes some of an agent's options. Those that you leave out keep their values. */
   configure(id: number, options: CrowdAgentOptions): void;
   /**
-   * Sends an agent to a goal, or with `undefined` stops it. It is cheap enough to call in every frame for a goal that moves. A goal
-   * that is blocked or cut off is approached as closely as possible.
+   * Sends an agent to a goal, or stops it if `goal` is undefined. You can call it in every frame to follow a moving
+   * target. If the goal is blocked or unreachable, the agent goes as near to it as it can.
    *
    * @param options With `within`, the agent stops at that straight-line distance from the goal.
    * @example
@@ -42,47 +45,57 @@ export interface Crowd<P> {
    */
   setGoal(id: number, goal: P | undefined, options?: { within?: number }): void;
   /**
-   * Sends agents to one goal. They share their search, pack round the goal and come to rest.
+   * Sends several agents to one goal. They share one search, gather round the goal and stop.
    *
    * @param options As for `setGoal`. With `within`, they form a ring round the goal.
    */
   moveGroup(ids: readonly number[], goal: P, options?: { within?: number }): void;
   /**
-   * Steers an agent by a velocity instead of a goal, as for a player, until it gets a goal again. Its speed and acceleration are still
-   * the limits, and walls and other agents still count. In 3D the vertical part is ignored.
+   * Steers an agent directly, as for a player's character, until you give it a goal again. It obeys its `speed` and
+   * `acceleration`, and still collides with walls and other agents. In 3D, the vertical part of the velocity is
+   * ignored.
    */
   setVelocity(id: number, velocity: P): void;
   /** Puts an agent somewhere else at once. It keeps its goal. */
   teleport(id: number, at: P): void;
   /**
-   * Moves all agents. A long time is split into steps of about 1/30 s, or shorter ones if an agent is very fast for its size.
+   * Advances the crowd by this many seconds. Call it once in each frame. A long time is split into steps of about 1/30
+   * s, or shorter ones if an agent is very fast for its size.
    *
    * @throws `LIMIT_EXCEEDED` for more than an hour.
    */
   update(seconds: number): void;
-  /** Where an agent's centre is. In 3D, that is the point on the ground. */
+  /** Returns the position of an agent's centre. In 3D, it is the point on the ground under the agent. */
   position(id: number): P;
-  /** An agent's velocity in units a second, for its facing and its animation. */
+  /** Returns an agent's velocity in units per second. Use it to turn and animate the agent's model. */
   velocity(id: number): P;
   /** The goal that an agent was last given, or undefined if it has none. */
   goal(id: number): P | undefined;
   /**
-   * An agent with no goal is 'idle'. It is 'stuck' if it has stopped as near as it can get to a goal that is blocked or cut off, if it is
-   * held on its way, if others leave it no room in range, or if they have held it up for five seconds. It goes on by itself when a way opens.
+   * Returns what an agent is doing.
+   *
+   * - `'idle'`: it has no goal.
+   * - `'moving'`: it is on its way, or is waiting for its turn.
+   * - `'arrived'`: it is at its goal, or as near as the agents that stand there allow.
+   * - `'stuck'`: its goal is blocked or unreachable and it is as near as it can get, it is `held` on its way, there is
+   *   no room for it in range, or others have blocked it for five seconds. It continues by itself when it can.
    */
   status(id: number): 'idle' | 'moving' | 'arrived' | 'stuck';
-  /** The link that an agent is crossing and how far it is, from 0 to 1, for the game's animation. A grid's teleports have the id 0. */
+  /**
+   * Returns the link that an agent is crossing and its progress from 0 to 1, or undefined if it is on the ground. Use
+   * it to animate a jump or a climb. A grid's teleports have the id 0.
+   */
   link(id: number): { id: number; progress: number } | undefined;
   /**
-   * Writes all positions in one call, with no garbage: from `out[id * 2]`, or from `out[id * 3]` in 3D. The numbers of a free id are
-   * left as they are.
+   * Writes the positions of all agents into your array, and creates no garbage. An agent's coordinates start at `out[id
+   * * 2]`, or at `out[id * 3]` in 3D. The entries of unused ids are not changed.
    *
    * @throws `INVALID_ARGUMENT` if `out` is too short for the highest id in use.
    */
   writePositions(out: Float32Array | Float64Array): void;
   /**
-   * Returns bytes for the option `saved` of `createCrowd`. With an equal map and the same later calls, the loaded crowd moves exactly as
-   * this one does. It may be called at any time, and changes nothing.
+   * Returns the crowd as bytes, for the `saved` option of `createCrowd`. Given the same map and the same later calls,
+   * the loaded crowd moves exactly as this one does. You can save at any time.
    */
   save(): Uint8Array;
   /** Frees the crowd's memory now, instead of when it is garbage collected. */

@@ -207,7 +207,10 @@ function readSettings({ seed = 0, searchEffort = 1 }: CrowdOptions): CrowdSettin
  * console.log(crowd.position(id), crowd.status(id));
  */
 export function createCrowd(map: NavMesh | Grid, options?: CrowdOptions): Crowd<Point>;
-/** Creates a crowd of round agents that move freely. On a 3D mesh, agents on different floors ignore each other. */
+/**
+ * Creates a crowd of round agents that move freely over a `NavMesh3D`, a `NavMesh` or a `Grid`. In 3D, agents on
+ * different floors ignore each other.
+ */
 export function createCrowd(map: NavMesh3D, options?: CrowdOptions): Crowd<Point3>;
 export function createCrowd(map: Grid | NavMesh | NavMesh3D, options?: CrowdOptions): Crowd<unknown> {
   const makeMap = mapMakerFor(map);

@@ -19,8 +19,9 @@ import type { FileData } from './text.js';
 /** The options of `readGltf`. */
 export interface GltfOptions {
   /**
-   * Chooses nodes by name. It is first asked about the empty name, and that answer is the default. A node with the opposite
-   * answer decides for itself and everything under it. So both `name !== 'navmesh'` and `name === 'navmesh'` work at any depth.
+   * Chooses nodes by name, together with everything under them. `name !== 'roof'` leaves a node out, and `name ===
+   * 'floor'` reads only that node, at any depth. To tell these two kinds of filter apart, the reader first calls it
+   * with the empty name, and takes that answer as the default.
    */
   include?(name: string): boolean;
   /** Gives the bytes of a buffer that is a file of its own. `path` is relative to the glTF file. Images are never asked for. */

@@ -21,7 +21,9 @@ export interface LdtkOptions extends GridOptions {
 
 /** One IntGrid layer of one level. Its values are the terrains, so by default the empty cells, 0, are walkable. */
 export interface LdtkLayer extends Placement {
+  /** The level's name. */
   readonly level: string;
+  /** The layer's name. */
   readonly layer: string;
   readonly map: Grid;
 }

@@ -16,8 +16,9 @@ const OTHER_STATEMENTS = /^(v[tnp]|[slp]|mg|(mtl|map)lib|use(mtl|map))$/;
 /** The options of `readObj`. */
 export interface ObjOptions {
   /**
-   * Chooses objects (`o`) and groups (`g`) by name. It is first asked about the empty name, and that answer is the default.
-   * A name with the opposite answer decides for all of its faces. So both `name !== 'roof'` and `name === 'floor'` work.
+   * Chooses objects (`o`) and groups (`g`) by name. `name !== 'roof'` leaves one out, and `name === 'floor'` reads only
+   * that one. To tell these two kinds of filter apart, the reader first calls it with the empty name, and takes that
+   * answer as the default.
    */
   include?(name: string): boolean;
 }

@@ -15,7 +15,9 @@ const MAX_SCANS = 48;
 
 /** The options of `findReachable`. */
 export interface ReachableOptions<P, U> extends Pick<Query<P>, 'avoid' | 'stepCost'> {
+  /** The most that a path may cost, such as a unit's movement points. */
   maxCost: number;
+  /** The size and terrain costs of the unit. */
   unit?: U;
 }
 

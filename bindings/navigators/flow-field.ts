@@ -33,9 +33,12 @@ export interface FlowField<P> {
   /** Returns the cost from `at` to the nearest goal. It is 0 at a goal, and Infinity where no goal can be reached. */
   cost(at: P): number;
   /**
-   * On a Grid or a LayeredGrid: returns a unit vector at any position, where cell (x, y) is the square from there to (x + 1, y + 1).
-   * It varies smoothly over open ground. A point that follows it in steps of under a quarter of a cell never enters a wall. On a
-   * cell whose next step is a teleport or stairs, it leads to the centre: call `next` to take that step.
+   * Returns the direction to walk in, as a unit vector, for a unit that moves freely on a `Grid` or a `LayeredGrid`.
+   * `at` may be fractional: cell (x, y) is the square from (x, y) to (x + 1, y + 1).
+   *
+   * The direction turns smoothly over open ground. A point that follows it in steps of under a quarter of a cell never
+   * enters a wall. If a cell's next step is a teleport or stairs, it leads to the cell's centre. Call `next` to take
+   * that step.
    *
    * @returns (0, 0) at a goal, off the map and where no goal can be reached.
    */
@@ -44,6 +47,7 @@ export interface FlowField<P> {
   setGoals(goals: readonly P[]): void;
   /** Returns a copy of the cost of every cell, row by row and floor by floor, or of every vertex. */
   readCosts(): Float64Array;
+  /** Frees the field's memory now, instead of when it is garbage collected. */
   dispose(): void;
 }
 

@@ -18,16 +18,24 @@ import { TargetChooser } from './target-chooser.js';
 export interface Navigator<P> {
   /** Returns the next point for a unit that is at `at`. If the result is undefined, `status` says why. */
   next(at: P): P | undefined;
-  /** With `fallback`, a unit that is as close as it can get is `'blocked'`. */
+  /**
+   * The unit's state after the last call of `next`. With `fallback`, a unit that is as close as it can get is
+   * `'blocked'`.
+   */
   readonly status: 'moving' | 'arrived' | 'blocked';
-  /** @param options They replace the navigator's goal options. Without them, it keeps those that it has. */
+  /**
+   * Changes the goal.
+   *
+   * @param options They replace the navigator's goal options. Without them, it keeps those that it has.
+   */
   setGoal(goal: P, options?: GoalOptions): void;
+  /** Frees the navigator's memory now, instead of when it is garbage collected. */
   dispose(): void;
 }
 
 /**
- * A `goal` and how to reach it, and either an `algorithm` and a `unit` for this navigator alone, or a `planner` that many
- * navigators share. With neither, it follows the paths of the default planner.
+ * The options of `createNavigator`: a `goal`, any `GoalOptions`, and how to plan. Pass either a `planner` that many
+ * navigators share, or an `algorithm` and a `unit` for this one alone. With neither, it uses the map's default planner.
  */
 export type NavigatorOptions<P, U> = { goal: P } & GoalOptions &
   ({ algorithm?: Strategy & FitFor<'navigator'>; unit?: U } | { planner: Planner<P> });

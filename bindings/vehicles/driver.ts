@@ -26,12 +26,14 @@ const POINTS_PER_CELL = 4;
 export interface Driver {
   /** Finds a path between two poses. `maxWork` limits the poses that are expanded, and is a million by default. */
   findPath(from: Pose, to: Pose, query?: { maxWork?: number }): Path<DrivePose>;
+  /** Like `findPath`, but as a task that can be spread over frames. */
   startSearch(from: Pose, to: Pose, query?: { maxWork?: number }): Task<Path<DrivePose>>;
   /**
    * Creates a follower for a path. It checks `lookahead` cells ahead, by default three turning radii plus the vehicle's
    * length.
    */
   follow(path: Pick<Path<DrivePose>, 'points'>, options?: { lookahead?: number }): Follower;
+  /** Frees the driver's memory now, instead of when it is garbage collected. */
   dispose(): void;
 }
 

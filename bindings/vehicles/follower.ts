@@ -16,6 +16,10 @@ export interface Follower {
    * new route is running, it returns `at` itself. If the result is undefined, `status` says why.
    */
   next(at: Pose): DrivePose | undefined;
+  /**
+   * The vehicle's state after the last call of `next`. Keep calling `next` while it is `'blocked'`, since a way may
+   * open.
+   */
   readonly status: 'moving' | 'arrived' | 'blocked';
   /** How many poses its searches have expanded so far. One call of `next` adds at most 2,048. */
   readonly expanded: number;

@@ -29,8 +29,11 @@ export interface DrivePose extends Pose {
 
 /** A car-like vehicle: a rectangle with a minimum turning radius. Sizes are in cells. */
 export interface Vehicle {
+  /** The radius of its tightest turn. */
   turningRadius: number;
+  /** Its size from front to back. */
   length: number;
+  /** Its size from side to side. */
   width: number;
   /** How far its centre is ahead of its pose, as for a car that turns about its rear axle. Default 0. */
   axle?: number;

@@ -21,13 +21,29 @@ export const textOfComment = (comment) => comment.replace(/^\/\*\*|\*\/$/g, '').
 const docOf = (comment = '') =>
   flatten(textOfComment(comment).split(/(?:^|\s)@[a-zA-Z]+\b(?!\/)/)[0]).replace(/\{@link (\S+?)\}/g, '`$1`');
 
+/** What the `@param` and `@returns` tags of a comment say, as sentences. */
+function notesOf(comment = '') {
+  const tags = textOfComment(comment).split(/(?:^|\s)(?=@[a-zA-Z]+\b(?!\/))/);
+  return tags
+    .filter((tag) => /^@(param|returns) /.test(tag))
+    .map((tag) =>
+      flatten(tag)
+        .replace(/^@param (\S+)/, '`$1`:')
+        .replace(/^@returns/, 'Returns:'),
+    );
+}
+
 /** Statements or members that start at this indent, each with the comment before it. */
 function split(text, indent) {
   const pattern = new RegExp(
     String.raw`^(?:${indent}(/\*\*(?:(?!\*/)[\s\S])*\*/)\n)?${indent}([\w[].*(?:\n${indent}[ }].*)*)`,
     'gm',
   );
-  return [...text.matchAll(pattern)].map(([, comment, code]) => ({ doc: docOf(comment), code }));
+  return [...text.matchAll(pattern)].map(([, comment, code]) => ({
+    doc: docOf(comment),
+    notes: notesOf(comment),
+    code,
+  }));
 }
 
 const parsed = new Map();
@@ -39,7 +55,7 @@ function readFile(file) {
 
 function parseFile(file) {
   const [links, declared] = [new Map(), new Map()];
-  for (const { doc, code } of split(readFileSync(`${file}.d.ts`, 'utf8'), '')) {
+  for (const { doc, notes, code } of split(readFileSync(`${file}.d.ts`, 'utf8'), '')) {
     const [, verb, names, path] = /^(import|export)(?: type)? \{(.*)\} from '(.*)\.js'/.exec(code) ?? [];
     for (const name of names?.match(/\w+(?=\s*(,|$))/g) ?? [])
       links.set(name, { verb, file: join(dirname(file), path) });
@@ -59,8 +75,9 @@ function parseFile(file) {
       kind,
       name,
       doc,
+      notes,
       head,
-      members: members.map((member) => ({ doc: member.doc, code: flatten(member.code.replace(COMMENT, '')) })),
+      members: members.map((member) => ({ ...member, code: flatten(member.code.replace(COMMENT, '')) })),
     });
   }
   return { links, declared };

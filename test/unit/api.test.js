@@ -3,6 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { apiReference } from '../support/api-reference.js';
 import { closureOf, ENTRIES, exportsOf } from '../support/declarations.js';
 import { ROOT } from '../support/script.js';
 
@@ -35,33 +36,5 @@ test('the pool is declared the same for Node and for browsers', () => {
 });
 
 test('the API reference is that of the declarations', async () => {
-  const cell = (text) => text.replaceAll('|', '\\|');
-  const call = (code) => {
-    let bare = code.replace(/^(function|readonly) /, '').replaceAll('=>', '');
-    while (/[<{[]/.test(bare)) bare = bare.replace(/<[^<>{}[\]]*>|\{[^<>{}[\]]*\}|\[[^<>{}[\]]*\]/g, '');
-    bare = bare.replace(/\(readonly \w+\)/g, '');
-    const [, name, parameters] = /^((?:static |get )?\w+\??)(\(.*?\)(?=:|;))?/.exec(bare);
-    return `\`${name}${parameters?.replace(/:[^,)]*/g, '') ?? ''}\``;
-  };
-  const lines = [
-    '# API reference',
-    '',
-    'This page has the description from each doc comment. Your editor also shows the types, parameters, errors and examples.',
-  ];
-  for (const entry of Object.keys(ENTRIES)) {
-    const declared = exportsOf(entry);
-    const hidden = closureOf(declared).filter(({ name }) => name === 'CellMap' && entry === 'wayfast');
-    lines.push('', `## \`${entry}\``, '', '| Function | Does |', '|---|---|');
-    for (const { kind, head, doc } of declared) if (kind === 'function') lines.push(`| ${call(head)} | ${cell(doc)} |`);
-    lines.push('', '| Class or type | Is | Members |', '|---|---|---|');
-    for (const { kind, name, head, doc, members } of [...declared, ...hidden]) {
-      if (kind === 'function') continue;
-      const bases = /(?:^\w+ \w+(?:<.*?>)?) extends (\w+)/.exec(head)?.[1].replace(/BaseMap|MeshFinder/, 'NavMap');
-      const listed = members.map((member) => `${call(member.code)}${member.doc && ` ${cell(member.doc)}`}`);
-      lines.push(
-        `| \`${name}\` | ${cell(doc)}${hidden.some((one) => one.name === name) ? ' It is not exported.' : ''} | ${[...(bases && !['Pick', 'Omit', 'Serving'].includes(bases) ? [`Those of \`${bases}\``] : []), ...listed].join('<br>')} |`,
-      );
-    }
-  }
-  await expect(`${lines.join('\n')}\n`).toMatchFileSnapshot('../../docs/api.md');
+  await expect(apiReference()).toMatchFileSnapshot('../../docs/api.md');
 });

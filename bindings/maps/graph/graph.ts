@@ -34,6 +34,7 @@ function viewToEdit(graph: object): GraphView {
 export class Graph extends BaseMap<number, never, 'graph'> {
   /** The number of vertices. `addVertex` raises it. */
   readonly vertexCount: number;
+  /** Whether each edge leads in one direction only. */
   readonly directed: boolean;
 
   /**

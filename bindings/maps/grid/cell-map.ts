@@ -41,7 +41,9 @@ function storeToEdit(map: object): GridStore {
 export class CellMap<P extends Point, U, Kind extends Use> extends BaseMap<P, U, Kind> {
   /** Exists only so that the type checker can tell a HexGrid from a Grid. */
   declare protected readonly kind: Kind;
+  /** The number of columns. */
   readonly width: number;
+  /** The number of rows. */
   readonly height: number;
   /** The coordinates of the first cell. `moveOrigin` changes them. */
   readonly origin: Point;
@@ -175,14 +177,15 @@ export class CellMap<P extends Point, U, Kind extends Use> extends BaseMap<P, U,
   }
 
   /**
-   * Overrides the step from one cell to another, in that direction only.
+   * Sets the cost of the step from one cell to another, in that direction only. Use it for doors, thin walls and
+   * teleports.
    *
-   * A blocked step also affects diagonals. A diagonal can be replaced by two straight steps in two ways. Under
-   * `'no-corner-cutting'`, neither way may use a blocked step. Under the other rules one way may, and under
-   * `'one-corner'` the other way must then have no blocked cell.
+   * A blocked step also affects the diagonals beside it. Each diagonal has two alternative routes of two straight
+   * steps. With `'no-corner-cutting'`, neither route may contain a blocked step. With the other rules one may, and with
+   * `'one-corner'` the other route must then be free of blocked cells too.
    *
-   * A large unit cannot move if any of its cells would take a blocked step. Finite costs and teleports apply at its
-   * position.
+   * A large unit cannot move if any of its cells would take a blocked step. Finite costs and teleports apply only at
+   * its position.
    *
    * @param to A neighbour of `from`, or any other cell to create a teleport.
    * @param cost The step's cost. Infinity blocks it, as for a thin wall or a one-way door. undefined removes the

@@ -27,7 +27,7 @@ export interface LineOptions<P = Point> {
   radius?: number;
 }
 
-/** The options of `smoothPath`. A line costs more by whatever `stepCost` adds to the steps that it crosses. */
+/** The options of `smoothPath`. With `stepCost`, a line pays the surcharge of every step that it crosses. */
 export interface SmoothOptions<P = Point> extends LineOptions<P>, Pick<Query<P>, 'stepCost'> {}
 
 const LINE_KEYS = ['unit', 'avoid', 'radius'];
@@ -73,9 +73,10 @@ export function hasLineOfSight<P extends Point>(
 }
 
 /**
- * Returns a copy of a path in which straight lines replace the steps wherever that costs no more.
+ * Returns a copy of a grid path with its zigzags replaced by straight lines, wherever that costs no more.
  *
- * Pass the `unit`, `avoid` and `stepCost` that the path was found with. With a `radius`, it first replaces any step that cuts a corner by two straight ones, which may cost more.
+ * Pass the same `unit`, `avoid` and `stepCost` that you found the path with. With a `radius`, each step that cuts a
+ * corner first becomes two straight steps, which may raise the cost.
  *
  * @throws `INVALID_ARGUMENT` if the unit cannot walk the given path, or if the path squeezes between two corners and there is a
  * `radius`.

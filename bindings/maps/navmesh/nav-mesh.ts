@@ -40,19 +40,32 @@ function allocateMesh(ground: Ground): Lifetime<Planning<Point>> {
 }
 
 /**
- * In the plane. A point on an edge or a vertex is on the mesh; one off it is 'start-blocked' or 'goal-blocked'. Nothing
- * passes through a place of no width: areas that touch at a vertex, obstacles that abut.
+ * A flat navigation mesh, for units that move freely among obstacles of any shape. Its paths go at any angle. For a
+ * level with several floors, use `NavMesh3D`.
+ *
+ * A point that lies exactly on a wall or a corner counts as walkable. A start or goal that is off the mesh gives a path
+ * with the reason `'start-blocked'` or `'goal-blocked'`. No path goes through a gap of zero width, such as between two
+ * obstacles that touch.
  */
 export class NavMesh extends BaseMap<Point, MeshUnit, 'mesh', MeshQuery> implements NavMap<Point, MeshUnit, 'mesh'> {
   /** Keeps the eroded mesh of the last point query alive, in case no planner does. */
   private lastUser: Lifetime | undefined;
 
-  /** Obstacles may be concave, of either winding, overlap each other and cross the outline. */
+  /**
+   * Creates a mesh from the outline of the walkable ground and the obstacles on it. The polygons may be concave, and
+   * may run clockwise or anticlockwise. Obstacles may overlap each other and cross the outline. They cannot be removed
+   * later: use `addObstacle` for that.
+   */
   static fromOutline(shape: { outline: readonly Point[]; obstacles?: readonly (readonly Point[])[] }): NavMesh {
     return NavMesh.of(readOutline(shape));
   }
 
-  /** Walkable polygons; seams and T-junctions within `tolerance` are welded. `costs` has one for each polygon. */
+  /**
+   * Creates a mesh from walkable polygons. Where they overlap, the last one counts.
+   *
+   * @param options `costs` gives each polygon's cost per unit of distance. Gaps between polygons are closed if they are
+   * at most `tolerance` wide.
+   */
   static fromPolygons(
     polygons: readonly (readonly Point[])[],
     options?: { tolerance?: number; costs?: ArrayLike<number> },
@@ -61,8 +74,9 @@ export class NavMesh extends BaseMap<Point, MeshUnit, 'mesh', MeshQuery> impleme
   }
 
   /**
-   * Cell (x, y) becomes the square from (x, y) to (x + 1, y + 1), at the cost of its terrain plus its extra cost. A step
-   * that is blocked in either direction becomes a wall between its two cells.
+   * Creates a mesh from the walkable cells of a grid. Cell (x, y) becomes the square from (x, y) to (x + 1, y + 1), and
+   * costs its terrain plus its extra cost. A step that is blocked in either direction becomes a wall between its two
+   * cells.
    */
   static fromGrid(grid: Grid): NavMesh {
     if (typeof grid?.isWalkable !== 'function' || planningOf(grid).view.kind !== 'grid')
@@ -98,23 +112,34 @@ export class NavMesh extends BaseMap<Point, MeshUnit, 'mesh', MeshQuery> impleme
     return saveMesh(this.store.read());
   }
 
-  /** Gives the id by which to remove it. */
+  /**
+   * Blocks the ground inside a polygon, for example for a building or a closed door.
+   *
+   * @returns An id for `removeObstacle`.
+   */
   addObstacle(polygon: readonly Point[]): number {
     const { store } = this;
     return store.add({ loops: loopsOf(checkPolygon('polygon', polygon), store.ground.bounds) });
   }
 
+  /** Removes an obstacle, given the id that `addObstacle` returned. */
   removeObstacle(id: number): void {
     this.remove(id, false, 'the id of an obstacle of this mesh');
   }
 
-  /** Makes a unit of distance inside the polygon cost this much, in place of 1. Where areas overlap the latest counts. */
+  /**
+   * Sets the cost per unit of distance inside a polygon, for example for mud or a road. Other ground costs 1. Where
+   * areas overlap, the latest one counts.
+   *
+   * @returns An id for `removeArea`.
+   */
   addArea(polygon: readonly Point[], cost: number): number {
     const { store } = this;
     const loops = loopsOf(checkPolygon('polygon', polygon), store.ground.bounds);
     return store.add({ loops, cost: checkAreaCost('cost', cost) });
   }
 
+  /** Removes an area, given the id that `addArea` returned. */
   removeArea(id: number): void {
     this.remove(id, true, 'the id of an area of this mesh');
   }
@@ -134,22 +159,27 @@ export class NavMesh extends BaseMap<Point, MeshUnit, 'mesh', MeshQuery> impleme
     return store.addLink(link, checkLinkId(store.revision + 1));
   }
 
-  /** @throws `INVALID_ARGUMENT` if the mesh has no link with this id. */
+  /**
+   * Removes a link, given the id that `addLink` returned.
+   *
+   * @throws `INVALID_ARGUMENT` if the mesh has no link with this id.
+   */
   removeLink(id: number): void {
     if (!this.store.links.has(id)) throw invalid('id', 'the id of a link of this mesh', id);
     this.store.removeLink(id);
   }
 
-  /** The convex polygons, for drawing. */
+  /** Returns the mesh's convex polygons with their costs, for drawing. */
   getPolygons(options?: ForUnit): { points: Point[]; cost: number }[] {
     return this.erodedFor(options).polygons.list();
   }
 
-  /** The triangles that the polygons were merged from. */
+  /** Returns the mesh as triangles with their costs, for drawing. */
   getTriangles(options?: ForUnit): { points: Point[]; cost: number }[] {
     return this.erodedFor(options).triangles.list();
   }
 
+  /** Whether a point is on the mesh. With a `unit`, whether that unit fits there. */
   isWalkable(at: Point, options?: ForUnit): boolean {
     const point = checkPoint('at', at);
     const { store } = this;
@@ -161,7 +191,7 @@ export class NavMesh extends BaseMap<Point, MeshUnit, 'mesh', MeshQuery> impleme
     return store.wasm.isOnMesh(store.arena.context, pointer, point.x, point.y, reach) === 1;
   }
 
-  /** The point of the mesh that is nearest to `at`, or undefined if nothing is walkable. */
+  /** Returns the walkable point that is nearest to `at`, or undefined if nothing is walkable. */
   nearestPoint(at: Point, options?: ForUnit): Point | undefined {
     const { x, y } = checkPoint('at', at);
     const { pointer } = this.erodedFor(options).polygons;
@@ -171,7 +201,12 @@ export class NavMesh extends BaseMap<Point, MeshUnit, 'mesh', MeshQuery> impleme
       : undefined;
   }
 
-  /** Where a straight walk is stopped by a wall, or undefined if it gets to `to`. Off the mesh it is stopped at once. */
+  /**
+   * Tests a straight walk from one point to another.
+   *
+   * @returns The point where a wall stops it, or undefined if it reaches `to`. If `from` is off the mesh, the result is
+   * `from`.
+   */
   raycast(from: Point, to: Point, options?: ForUnit): Point | undefined {
     const start = checkPoint('from', from);
     const end = checkPoint('to', to);
@@ -197,8 +232,9 @@ export class NavMesh extends BaseMap<Point, MeshUnit, 'mesh', MeshQuery> impleme
   }
 
   /**
-   * Walks towards `to`, sliding along the walls in the way, and returns where the walk ends. It is meant for the short steps of
-   * a player's controller, so it looks for no way round and takes no links. Off the mesh it returns `from`.
+   * Walks towards `to`, sliding along any walls in the way, and returns where the walk ends. Use it to move a player by
+   * a short step in each frame. It does not look for a way round obstacles, and takes no links. If `from` is off the
+   * mesh, it is returned unchanged.
    *
    * @example
    * position = mesh.moveAlong(position, { x: position.x + dx, y: position.y + dy }, { unit: { radius: 0.4 } });
@@ -215,7 +251,12 @@ export class NavMesh extends BaseMap<Point, MeshUnit, 'mesh', MeshQuery> impleme
       : start;
   }
 
-  /** Evenly by area, and the same for a seed. With `from`, one that can be reached from there. Undefined if there is none. */
+  /**
+   * Picks a random walkable point, evenly by area. The same `seed` gives the same point. With `from`, it picks one that
+   * can be reached from there.
+   *
+   * @returns The point, or undefined if there is none.
+   */
   randomPoint(options: ForUnit & { seed: number; from?: Point }): Point | undefined {
     const { seed, from, unit } = checkOptions('the options', options, ['seed', 'from', 'unit']);
     const random = seededRandom(checkInteger('seed', seed));

@@ -31,11 +31,13 @@ const SLACK_UNITS = 8;
 const KEPT_RADII = 4;
 
 /**
- * A navigation mesh with floors above each other, for 3D games.
+ * A navigation mesh for a 3D level, which may have slopes, bridges and floors above each other.
  *
- * Costs and `maxCost` measure length as seen from above, and paths are shortest by that measure. Their points follow the ground:
- * there is one wherever the slope changes, unless the query asks for `points: 'corners'`. A start or a goal belongs to the nearest
- * ground within the agent's height vertically, and within its radius plus a cell sideways. `snap` widens that.
+ * Lengths and costs are measured as seen from above. A path follows the ground, with a point wherever the slope
+ * changes. The query option `points: 'corners'` keeps only its turns.
+ *
+ * A start or goal need not lie exactly on the mesh. It moves to the nearest ground within `agentHeight` above or below
+ * it, and within `agentRadius` plus `cellSize` sideways. To look farther, pass `snap` in the query.
  *
  * @example
  * const mesh = NavMesh3D.bake(readThreeObject(level), { agentRadius: 0.4 });
@@ -49,8 +51,9 @@ export class NavMesh3D
   private readonly recentUsers: Map<number, Lifetime<TiledMesh>> = new Map();
 
   /**
-   * Finds the walkable ground of a level. The triangles may overlap, leave gaps or have no area. `unit.radius` may later ask for any
-   * radius of at least `agentRadius` on the same mesh.
+   * Creates a mesh from a level's triangles, by finding the ground that an agent can walk on. The triangles may
+   * overlap, leave gaps or have no area. Bake for your smallest agent: the same mesh serves larger ones, through the
+   * option `unit: { radius }`.
    *
    * @throws `INVALID_ARGUMENT` if there is no walkable ground, with the likely cause. `LIMIT_EXCEEDED` if the level is too large,
    * with a `cellSize` that would fit.
@@ -70,7 +73,10 @@ export class NavMesh3D
     return new BakeTask(NavMesh3D.beginBake(geometry, options));
   }
 
-  /** Takes a navigation mesh that was made elsewhere, such as in Blender. All its triangles are walkable, and none is eroded. */
+  /**
+   * Creates a mesh from a navigation mesh that was made in another tool, such as Blender. All its triangles are
+   * walkable, and no margin is left beside its walls.
+   */
   static fromGeometry(geometry: Geometry, options?: GeometryOptions): NavMesh3D {
     return new NavMesh3D(importLevel(readGeometry(geometry), options));
   }
@@ -99,7 +105,10 @@ export class NavMesh3D
     super(level, 'NavMesh3D.bake(geometry)');
   }
 
-  /** Returns the mesh as bytes, for `load`. Those of a baked mesh include its geometry, so that it can still be edited. */
+  /**
+   * Returns the mesh as bytes, for `load`. For a baked mesh they include the level's triangles, so you can still add
+   * and remove geometry after loading.
+   */
   save(): Uint8Array {
     return saveLevel(this.store);
   }
@@ -121,24 +130,41 @@ export class NavMesh3D
     store.removeGeometry(id);
   }
 
-  /** Blocks the ground that a volume touches, and keeps agents their radius away from it. Returns the id by which to remove it. */
+  /**
+   * Blocks the ground that a volume touches, for example for a crate. Agents stay their radius away from it.
+   *
+   * @returns An id for `removeObstacle`.
+   */
   addObstacle(volume: Volume): number {
     const prism = readVolume(volume, this.store.scale.up);
     return this.store.addVolume(prism);
   }
 
-  /** @throws `INVALID_ARGUMENT` if the mesh has no obstacle with this id. */
+  /**
+   * Removes an obstacle, given the id that `addObstacle` returned.
+   *
+   * @throws `INVALID_ARGUMENT` if the mesh has no obstacle with this id.
+   */
   removeObstacle(id: number): void {
     this.removeVolume(id, false, 'the id of an obstacle of this mesh');
   }
 
-  /** Makes a unit of distance cost this much on the ground that a volume touches. Where areas overlap, the latest counts. */
+  /**
+   * Sets the cost per unit of distance on the ground that a volume touches. Other ground costs 1. Where areas overlap,
+   * the latest one counts.
+   *
+   * @returns An id for `removeArea`.
+   */
   addArea(volume: Volume, cost: number): number {
     const prism = { ...readVolume(volume, this.store.scale.up), cost: checkAreaCost('cost', cost) };
     return this.store.addVolume(prism);
   }
 
-  /** @throws `INVALID_ARGUMENT` if the mesh has no area with this id. */
+  /**
+   * Removes an area, given the id that `addArea` returned.
+   *
+   * @throws `INVALID_ARGUMENT` if the mesh has no area with this id.
+   */
   removeArea(id: number): void {
     this.removeVolume(id, true, 'the id of an area of this mesh');
   }
@@ -157,7 +183,11 @@ export class NavMesh3D
     return store.setLink(link, checkLinkId(store.revision + 1));
   }
 
-  /** @throws `INVALID_ARGUMENT` if the mesh has no link with this id. */
+  /**
+   * Removes a link, given the id that `addLink` returned.
+   *
+   * @throws `INVALID_ARGUMENT` if the mesh has no link with this id.
+   */
   removeLink(id: number): void {
     if (!this.store.links.has(id)) throw invalid('id', 'the id of a link of this mesh', id);
     this.store.setLink(undefined, id);
@@ -170,7 +200,7 @@ export class NavMesh3D
     return this.view.queries.isOnGround(locator, x, y, z, this.slack) === 1;
   }
 
-  /** The ground that is nearest to a point at any distance, or undefined if nothing is walkable. */
+  /** Returns the nearest point on the ground, however far away it is, or undefined if nothing is walkable. */
   nearestPoint(at: Point3, options?: ForUnit): Point3 | undefined {
     const { x, y, z } = this.view.locationOf(at, 'at');
     const { locator } = this.meshFor(options);
@@ -178,8 +208,10 @@ export class NavMesh3D
   }
 
   /**
-   * Where a wall stops a straight walk, or undefined if the walk ends on the ground under `to`. A walk that ends on another floor
-   * returns the point there. One that starts with no ground is stopped at once.
+   * Tests a straight walk along the ground from one point to another.
+   *
+   * @returns The point where a wall stops it, or undefined if it reaches the ground under `to`. If it ends above or
+   * below `to` on another floor, the result is that end. If there is no ground at `from`, the result is `from`.
    */
   raycast(from: Point3, to: Point3, options?: ForUnit): Point3 | undefined {
     const [start, end] = [this.view.locationOf(from, 'from'), this.view.locationOf(to, 'to')];
@@ -201,8 +233,9 @@ export class NavMesh3D
   }
 
   /**
-   * Walks towards `to`, sliding along walls and following the ground, and returns where the walk ends. It is meant for the short
-   * steps of a player's controller, so it looks for no way round and takes no links. With no ground it returns `from`.
+   * Walks towards `to`, following the ground and sliding along walls, and returns where the walk ends. Use it to move a
+   * player by a short step in each frame. It does not look for a way round obstacles, and takes no links. If `from` is
+   * off the mesh, it is returned unchanged.
    */
   moveAlong(from: Point3, to: Point3, options?: ForUnit): Point3 {
     const [start, end] = [this.view.locationOf(from, 'from'), this.view.locationOf(to, 'to')];
@@ -212,7 +245,12 @@ export class NavMesh3D
     return hasGround ? this.found(locator) : view.pointOf(start);
   }
 
-  /** Picks evenly by area, and the same point for the same seed. With `from`, it is one that can be reached from there. */
+  /**
+   * Picks a random walkable point, evenly by area. The same `seed` gives the same point. With `from`, it picks one that
+   * can be reached from there.
+   *
+   * @returns The point, or undefined if there is none.
+   */
   randomPoint(options: ForUnit & { seed: number; from?: Point3 }): Point3 | undefined {
     const { seed, from, unit } = checkOptions('the options', options, ['seed', 'from', 'unit']);
     const random = seededRandom(checkInteger('seed', seed));
@@ -226,7 +264,7 @@ export class NavMesh3D
       : undefined;
   }
 
-  /** The walkable surface as triangles that face up, ready for a BufferGeometry. */
+  /** Returns the walkable surface as triangles that face up, for drawing. The arrays fit a three.js BufferGeometry. */
   getGeometry(options?: ForUnit): { positions: Float32Array; indices: Uint32Array } {
     const { mesh } = this.meshFor(options);
     const { arena, wasm, scale } = this.store;

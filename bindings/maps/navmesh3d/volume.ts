@@ -8,9 +8,14 @@ import type { Point3 } from './geometry.js';
 import { type InnerPoint, readPoint } from './geometry-input.js';
 import type { TileRange } from './tile.js';
 
-/** An upright prism: a polygon, raised by `height` from its lowest point. It affects only the floors that it touches. */
+/**
+ * The shape of an obstacle or an area in 3D: a polygon that is extruded upwards. It affects only the floors that it
+ * touches.
+ */
 export interface Volume {
+  /** The corners of the polygon, from 3 to 256 of them. */
   points: readonly Point3[];
+  /** How far the volume reaches above its lowest point. Infinity reaches every floor above. */
   height: number;
 }
 
