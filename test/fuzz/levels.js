@@ -6,7 +6,7 @@ import { generatedLinksOf } from '../support/level-polygons.js';
 import { LevelWorld } from '../support/level-worlds.js';
 import { chance } from './chance.js';
 
-export function fuzzLevels(seed) {
+export function* fuzzLevels(seed) {
   const { roll, below, pick } = chance(seed);
   const options = pick([
     {},
@@ -22,11 +22,14 @@ export function fuzzLevels(seed) {
   const kinds = pick([undefined, ['Obstacle', 'Geometry']]);
   for (let turn = 0; turn < 2; turn++) {
     for (let edits = below(7); edits > 0; edits--) world.change(kinds);
+    yield;
     const exam = new LevelExam(world, planner, unit);
     exam.expectShortest();
     exam.expectMethodsAgree();
+    yield;
     exam.expectOptionsHold();
     exam.expectPointQueriesHold();
+    yield;
     exam.expectAlgorithmsHold();
     if (margin) exam.expectEroded(margin);
     exam.expectAreasHold();

@@ -105,7 +105,7 @@ function expectShortestForUnit(world, planner, radius) {
   expectLegal(oracle, path);
 }
 
-export function fuzzMeshLinks(seed) {
+export function* fuzzMeshLinks(seed) {
   const dice = chance(seed);
   const world = new LinkedWorld(seed, dice.pick([1, 4, 10, 25]));
   const radius = seed % 8 ? 0 : 0.1 + 0.5 * dice.roll();
@@ -113,7 +113,9 @@ export function fuzzMeshLinks(seed) {
   for (let turn = 0; turn < 5; turn++) {
     if (radius && turn % 2) expectShortestForUnit(world, planner, radius);
     else expectShortest(world, dice);
+    yield;
     for (let edits = dice.below(4); edits > 0; edits--) world.change();
+    yield;
   }
   const loaded = NavMesh.load(world.mesh.save());
   const ends = [world.there(at(1, 1)), world.there(at(19, 19)), { fallback: 'closest', snap: 5 }];

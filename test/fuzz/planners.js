@@ -20,7 +20,7 @@ const UNITS = [
   { costs: { '.': 2, '#': 0.5 } },
 ];
 
-export function fuzzPlanners(seed) {
+export function* fuzzPlanners(seed) {
   const { roll, below, pick, draw } = chance(seed);
   const makeOne = () => {
     const { recipes, edit } = pick(WORLDS);
@@ -145,6 +145,7 @@ export function fuzzPlanners(seed) {
       error.message = `Turn ${turn}, with ${world.planners.map(({ row }) => row.name).join('; ')}: ${error.message}`;
       throw error;
     }
+    yield;
   }
   for (const { map } of worlds) map.dispose();
 }
