@@ -19,6 +19,8 @@ function isBeside(from, step, { low, high }, axis) {
 }
 
 const AROUND = [-1, 0, 1].flatMap((dx) => [-1, 0, 1].map((dy) => [dx, dy]));
+/** How much of a bridge that is two cells long may lie on one side of a point. */
+const BRIDGE_SPLITS = Array.from({ length: 17 }, (_, eighths) => eighths / 8);
 
 export class SolidLevel {
   /** `geometries` and `options` are those of a bake. */
@@ -66,15 +68,23 @@ export class SolidLevel {
     return found;
   }
 
-  /** The height of the top surface within a step of a point, or -Infinity. A foot bridges a crack that is narrower than a cell. */
+  /** The height of the top surface within a step of a point, or -Infinity. A foot bridges a crack that is narrower than two cells. */
   groundAt([x, y, z]) {
     const reach = this.maxClimb + this.cellHeight;
-    const under = ([dx, dy]) =>
-      this.hits([x + dx * this.cellSize, y + dy * this.cellSize, z], [0, 0, 1]).filter(
-        (rise) => Math.abs(rise) <= reach,
+    const topAt = (dx, dy) =>
+      Math.max(
+        ...this.hits([x + dx * this.cellSize, y + dy * this.cellSize, z], [0, 0, 1]).filter(
+          (rise) => Math.abs(rise) <= reach,
+        ),
       );
-    const rises = under([0, 0]);
-    return z + Math.max(...(rises.length ? rises : AROUND.flatMap(under)));
+    const top = topAt(0, 0);
+    if (top === -Infinity) return z + Math.max(...AROUND.map(([dx, dy]) => topAt(dx, dy)));
+    if (top >= -this.cellHeight) return z + top;
+    // The point may be over a shallow crack. Then there is higher ground on two opposite sides, and the foot rests on the lower of those.
+    const bridges = AROUND.slice(0, 4).flatMap(([dx, dy]) =>
+      BRIDGE_SPLITS.map((ahead) => Math.min(topAt(ahead * dx, ahead * dy), topAt((ahead - 2) * dx, (ahead - 2) * dy))),
+    );
+    return z + Math.max(top, ...bridges);
   }
 
   /** Whether a triangle is in the way of a body that moves a short way, between the heights of its knees and its head. */

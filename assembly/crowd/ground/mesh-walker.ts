@@ -197,7 +197,10 @@ export class MeshWalker {
       const ex = exit.next.x - exit.x;
       const ey = exit.next.y - exit.y;
       const after = ex * (y - exit.y) - ey * (x - exit.x);
-      if (after >= 0) {
+      // If the line runs along the edge, the sign of `after` is mere rounding. So the end is also compared with the edge's two vertices.
+      const pastStart = dx * (x - exit.x) + dy * (y - exit.y);
+      const pastEnd = dx * (x - exit.next.x) + dy * (y - exit.next.y);
+      if (after >= 0 ? pastStart <= 0 || pastEnd <= 0 : pastStart < 0 && pastEnd < 0) {
         rate += (1 - fraction) * poly.cost;
         fraction = 1;
         outcome = Walk.Arrived;
@@ -205,7 +208,8 @@ export class MeshWalker {
       }
       if (addsCosts || !exit.isPortal) {
         const before = ex * (fromY - exit.y) - ey * (fromX - exit.x);
-        const reached = before > 0 ? before / (before - after) : 0.0;
+        let reached = before > 0 ? before / (before - after) : 0.0;
+        if (after >= 0) reached = max(1 - min(pastStart, pastEnd) / (dx * dx + dy * dy), 0.0);
         rate += (reached - fraction) * poly.cost;
         fraction = reached;
       }
