@@ -7,6 +7,7 @@ import { AgentGraph } from '../mapf/common/agent-graph';
 import { Archive } from '../mapf/common/archive';
 import { Chokepoints } from '../mapf/common/chokepoints';
 import { gatherGroups } from '../mapf/common/gathering';
+import { fillGraph } from '../mapf/common/graph-copying';
 import { GiveUpCause, MapfInstance } from '../mapf/common/mapf-instance';
 import { Fleet, UnitStatus } from '../mapf/fleet/fleet';
 import { transferFleet } from '../mapf/fleet/fleet-archive';
@@ -29,7 +30,7 @@ export function holdFromStart(graph: AgentGraph, node: u32): void {
 }
 
 export function copyMap(graph: AgentGraph, work: f64): bool {
-  return graph.copySome(work);
+  return fillGraph(graph, work);
 }
 
 export function createInstance(graph: AgentGraph, countsTicks: bool, seed: f64): MapfInstance {
@@ -150,7 +151,7 @@ export function holdUnit(fleet: Fleet, unit: u32, isHeld: bool): void {
 }
 
 export function settleUnit(fleet: Fleet, unit: u32): void {
-  fleet.destinations.settle(unit);
+  fleet.destinations.slots.settle(unit);
 }
 
 /** Applies the map's edits, and returns a number that grows whenever they have changed anything. */
@@ -174,7 +175,7 @@ export function hasUnit(fleet: Fleet, unit: u32): bool {
 }
 
 export function unitGoal(fleet: Fleet, unit: u32): i32 {
-  return fleet.destinations.goalOf(unit);
+  return fleet.units.goalOf(unit);
 }
 
 export function isUnitHeld(fleet: Fleet, unit: u32): bool {
@@ -211,7 +212,7 @@ export function setUnitGoal(fleet: Fleet, unit: u32, goal: u32, leaves: bool): v
 }
 
 export function gatheringMembers(fleet: Fleet): List<u32> {
-  return fleet.destinations.gathering.members;
+  return fleet.destinations.slots.gathering.members;
 }
 
 export function gatherUnits(fleet: Fleet, centre: u32): void {

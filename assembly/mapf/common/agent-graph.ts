@@ -1,26 +1,20 @@
 // The graph that multi-agent solvers search: a copy of a grid, hex grid or graph as adjacency lists. Every step takes
 // one tick, and also has a cost. Vertices are numbered densely, so they differ from the map's nodes unless the graph
 // follows edits.
+//
+// This file answers the solvers' questions. graph-copying.ts fills the graph, graph-syncing.ts follows edits, and graph-archive.ts saves it.
 
 import { AllocationScope } from '../../core/allocation-scope';
 import { List } from '../../core/list';
-import { exists, none } from '../../core/memory';
-import { sort } from '../../core/sort';
 import { Domain } from '../../domains/domain';
-import { ENTERING, LEAVING } from '../../domains/edge-table';
-import { Shape } from '../../domains/space';
-import { StepList } from '../../domains/step-list';
+import { LEAVING } from '../../domains/edge-table';
 import { AdjacencyLists, NONE } from './adjacency-lists';
-import { Archive } from './archive';
-import { CostModel, octileStraightCost, roundStepCost, stepCostOf } from './cost-model';
-import { RowLog } from './row-log';
+import { CostModel, stepCostOf } from './cost-model';
+import { MapReading } from './map-reading';
 import { StepGeometry } from './step-geometry';
 
 /** A step is a hazard if it costs more than waiting this many ticks. */
 export const HAZARD_TICKS: f64 = 8;
-/** How many nodes are numbered, and how many vertices are read, for one unit of work. */
-const NODES_PER_WORK: f64 = 64;
-const ROWS_PER_WORK: f64 = 4;
 
 @unmanaged
 @final
@@ -29,14 +23,6 @@ export class AgentGraph {
   workDone: f64;
   /** Increases whenever edits have changed the graph. Edits that cancel out between two syncs do not count. */
   revision: u64;
-  /** The map's revision at the last sync. */
-  private mapRevision: u64;
-  /** Whether the sync in progress has found a difference. */
-  private hasChanged: bool;
-  /**
-   * Which vertices were open at the last sync. The rows cannot tell: an isolated open cell looks like a blocked one.
-   */
-  private wasOpen: List<bool>;
   scope: AllocationScope;
   domain: Domain;
   /** The number of vertices. */
@@ -53,119 +39,33 @@ export class AgentGraph {
   followsEdits: bool;
   geometry: StepGeometry;
   /** The vertices of a fleet's held units, which count as blocked. */
-  private held: List<bool>;
-  /** Vertices whose rows may be out of date for a reason that the map's journal does not show. */
-  private outdated: List<u32>;
-  /** Set if the flags that describe the map come from a save, so that the next sync must read them. */
-  private isUnclassified: bool;
+  held: List<bool>;
   /** Lower bounds on step costs, for `CostModel.Weighted`. Any step that is not diagonal counts as straight. */
-  private cheapestStraight: f64;
-  private cheapestDiagonal: f64;
+  cheapestStraight: f64;
+  cheapestDiagonal: f64;
   cheapestPositive: f64;
-  /** Scratch for `readRow` and `listAffected`. */
-  private steps: StepList;
-  private row: StepList;
-  private rowIndexes: List<u32>;
-  private pending: List<u32>;
+  reading: MapReading;
 
-  /** How far `copySome` has got: the nodes that it has numbered, how many of those are open, and the vertices that it has read. */
-  private numbered: u32;
-  private openCount: u32;
-  private copied: u32;
-
-  /** Follow it with `copySome`. With `followsEdits`, every node gets a vertex with the same number, even a blocked node. */
+  /** The graph is empty until `fillGraph` has filled it. With `followsEdits`, every node gets a vertex with the same number, even a blocked node. */
   static create(scope: AllocationScope, domain: Domain, followsEdits: bool): AgentGraph {
     const graph = scope.make<AgentGraph>();
     graph.scope = scope;
     graph.domain = domain;
-    graph.mapRevision = domain.journal.revision;
+    graph.reading = MapReading.create(scope, domain.journal.revision);
     graph.geometry = StepGeometry.create(scope, domain);
     graph.followsEdits = followsEdits;
     graph.held = scope.list<bool>(domain.nodeCount);
-    graph.outdated = scope.list<u32>();
     graph.nodes = scope.list<u32>();
     graph.vertices = scope.list<u32>(domain.nodeCount);
     graph.nodes.reserve(domain.nodeCount);
-    graph.steps = StepList.within(scope);
-    graph.row = StepList.within(scope);
-    graph.pending = scope.list<u32>();
     graph.cheapestStraight = graph.cheapestDiagonal = graph.cheapestPositive = Infinity;
     return graph;
   }
 
-  /** Continues copying the map, which must not have been edited since `create`. Returns true when the graph is ready. */
-  copySome(work: f64): bool {
-    const domain = this.domain;
-    if (!exists(this.successors)) {
-      const end = <u32>min(<f64>this.numbered + work * NODES_PER_WORK, <f64>domain.nodeCount);
-      work -= <f64>(end - this.numbered) / NODES_PER_WORK;
-      for (; this.numbered < end; this.numbered++) {
-        const isOpen = domain.isOpen(this.numbered);
-        this.openCount += <u32>isOpen;
-        this.vertices.set(this.numbered, this.followsEdits || isOpen ? this.nodes.length : NONE);
-        if (this.followsEdits || isOpen) this.nodes.push(this.numbered);
-      }
-      if (end < domain.nodeCount) return false;
-      this.createRows();
-    }
-    const end = <u32>min(<f64>this.copied + work * ROWS_PER_WORK, <f64>this.count);
-    for (; this.copied < end; this.copied++) this.readVertex(this.copied, none<RowLog>(), false);
-    if (end < this.count) return false;
-    this.hasChanged = false;
-    this.classifyMap();
-    return true;
-  }
-
-  private createRows(): void {
-    const domain = this.domain;
-    const scope = this.scope;
-    const hasCosts = !this.hasEvenTerrain();
-    // On a grid the size of the rows is known, and reserving it saves copying them as they grow.
-    const items = domain.isGrid ? this.openCount * (domain.shape === Shape.FourWay ? 4 : 8) : 0;
-    const isReversible = domain.isSymmetric && (domain.isGraph || !hasCosts) && !this.followsEdits;
-    this.count = this.nodes.length;
-    this.rowIndexes = scope.list<u32>(this.count);
-    this.wasOpen = scope.list<bool>(this.count);
-    this.successors = AdjacencyLists.create(scope, this.count);
-    this.predecessors = isReversible ? this.successors : AdjacencyLists.create(scope, this.count);
-    for (let side = LEAVING; side <= ENTERING; side++) {
-      const adjacency = this.adjacencyOf(side);
-      adjacency.reserve(items, hasCosts);
-      if (!this.geometry.stride) continue;
-      adjacency.straightCost = octileStraightCost(domain.layer.grid.diagonalLength);
-      adjacency.diagonalCost = <u32>nearest(<f64>adjacency.straightCost * domain.layer.grid.diagonalLength);
-    }
-    // There are no rows to compare with yet.
-    this.hasChanged = true;
-  }
-
   /** Whether the map has not been edited since the graph last read it. */
   get isInSync(): bool {
-    return this.mapRevision === this.domain.journal.revision && !this.outdated.length && !this.isUnclassified;
-  }
-
-  /**
-   * Applies the map's edits since the last call. Returns whether the graph changed. The rows of predecessors that it replaces are
-   * added to `log`, unless that is null.
-   */
-  syncWithMap(log: RowLog): bool {
-    const pending = this.pending;
-    const costModel = this.costModel;
-    const hadCosts = this.successors.hasCosts;
-    if (this.isInSync) return false;
-    // Once the rows hold costs they always do, because distance tables from before an edit may still read them.
-    const gainsCosts = !hadCosts && !this.hasEvenTerrain();
-    this.listAffected(gainsCosts);
-    if (gainsCosts) this.successors.hasCosts = this.predecessors.hasCosts = this.hasChanged = true;
-    for (let index: u32 = 0; index < pending.length; index++) this.readVertex(pending.at(index), log, hadCosts);
-    this.classifyMap();
-    this.mapRevision = this.domain.journal.revision;
-    this.outdated.length = 0;
-    this.isUnclassified = false;
-    if (!this.hasChanged && this.costModel === costModel) return false;
-    this.hasChanged = false;
-    this.revision++;
-    return true;
+    const reading = this.reading;
+    return reading.mapRevision === this.domain.journal.revision && !reading.outdated.length && !reading.isUnclassified;
   }
 
   @inline isOpen(vertex: u32): bool {
@@ -176,85 +76,9 @@ export class AgentGraph {
     return this.held.at(vertex);
   }
 
-  /**
-   * Blocks a vertex or opens it again, from the next sync on. The graph must follow edits. During each sync the caller must have
-   * blocked the held vertices in the map too, as for `avoid`, since that decides which diagonals may pass them.
-   */
-  setHeld(vertex: u32, isHeld: bool): void {
-    const domain = this.domain;
-    this.outdated.push(vertex);
-    if (domain.isGrid) domain.listAffected(domain.layer.grid.areaOf(vertex), this.outdated);
-    for (let side = LEAVING; side <= ENTERING && domain.isGraph; side++) {
-      domain.listSteps(vertex, side, this.steps);
-      for (let index: u32 = 0; index < this.steps.length; index++) this.outdated.push(this.steps.nodeAt(index));
-    }
-    this.held.set(vertex, isHeld);
-  }
-
-  /** For a vertex that was blocked in the map while the graph was copied. Call it before `copySome`. */
+  /** For a vertex that was blocked in the map while the graph was copied. Call it before `fillGraph`. */
   holdFromStart(vertex: u32): void {
     this.held.set(vertex, true);
-  }
-
-  /**
-   * Passes what the map cannot tell: the values that depend on earlier states of the map, and the rows that the next sync will
-   * replace. `log` is scratch.
-   */
-  transfer(archive: Archive, log: RowLog): void {
-    const hadCosts = this.successors.hasCosts;
-    const hasCosts = archive.flag(hadCosts);
-    this.successors.hasCosts = this.predecessors.hasCosts = hasCosts;
-    for (let vertex: u32 = 0; hasCosts && !hadCosts && vertex < this.count; vertex++)
-      this.readVertex(vertex, none<RowLog>(), false);
-    this.revision = archive.wide(this.revision);
-    this.costModel = this.transferCostModel(archive, this.costModel);
-    this.cheapestStraight = archive.cost(this.cheapestStraight);
-    this.cheapestDiagonal = archive.cost(this.cheapestDiagonal);
-    this.cheapestPositive = archive.cost(this.cheapestPositive);
-    archive.check(this.cheapestPositive > 0 && this.revision < 1 << 52);
-    this.pending.length = 0;
-    if (!archive.isLoading) this.listAffected(false);
-    for (let side = LEAVING; side <= ENTERING; side++) this.transferOldRows(archive, side, log);
-    this.transferOldOpenness(archive);
-    if (!archive.isLoading) return;
-    this.hasChanged = false;
-    this.isUnclassified = true;
-  }
-
-  /** Passes a cost model, which must be one that the rows can serve. */
-  transferCostModel(archive: Archive, costModel: CostModel): CostModel {
-    costModel = <CostModel>archive.below(costModel, CostModel.Weighted + 1);
-    archive.check(costModel !== CostModel.Weighted || this.successors.hasCosts);
-    archive.check(costModel !== CostModel.Octile || this.successors.straightCost > 0);
-    return costModel;
-  }
-
-  private transferOldRows(archive: Archive, side: u32, log: RowLog): void {
-    const adjacency = this.adjacencyOf(side);
-    log.clear();
-    for (let index: u32 = 0; index < this.pending.length; index++) {
-      const vertex = this.pending.at(index);
-      this.readRow(vertex, side);
-      if (!adjacency.rowEquals(vertex, this.row, adjacency.hasCosts)) log.add(adjacency, vertex, adjacency.hasCosts);
-    }
-    log.transfer(archive);
-    if (!archive.isLoading) return;
-    for (let index: u32 = 0; index < log.vertices.length; index++) this.outdated.push(log.vertices.at(index));
-    log.writeTo(adjacency, this.row);
-  }
-
-  private transferOldOpenness(archive: Archive): void {
-    const changed = archive.numbers;
-    changed.length = 0;
-    for (let index: u32 = 0; index < this.pending.length; index++) {
-      const vertex = this.pending.at(index);
-      if (this.isOpen(vertex) !== this.wasOpen.at(vertex)) changed.push(vertex);
-    }
-    archive.vertexSet(changed);
-    for (let index: u32 = 0; index < changed.length && archive.isLoading; index++) {
-      this.outdated.push(changed.at(index));
-      this.wasOpen.set(changed.at(index), !this.isOpen(changed.at(index)));
-    }
   }
 
   /** The cost of a step out of a vertex, by its index in the row. */
@@ -273,7 +97,7 @@ export class AgentGraph {
     return costModel === CostModel.Uniform ? 1.0 : <f64>this.successors.straightCost;
   }
 
-  private cheapestStepFrom(vertex: u32): f64 {
+  cheapestStepFrom(vertex: u32): f64 {
     let least = Infinity;
     for (let index: u32 = 0; index < this.successors.degreeOf(vertex); index++)
       if (this.successors.costAt(vertex, index) > 0) least = min(least, this.successors.costAt(vertex, index));
@@ -350,128 +174,7 @@ export class AgentGraph {
     return first === NONE || second === NONE ? 0 : ((<u64>first) << 32) | <u64>second;
   }
 
-  @inline private adjacencyOf(side: u32): AdjacencyLists {
+  @inline adjacencyOf(side: u32): AdjacencyLists {
     return side === LEAVING ? this.successors : this.predecessors;
-  }
-
-  /**
-   * Whether the map is a grid on which the cost of a step depends only on whether it is diagonal. Stairs and other teleports must
-   * cost as much as a straight step.
-   */
-  private hasEvenTerrain(): bool {
-    const domain = this.domain;
-    if (domain.isGraph) return false;
-    const costs = domain.layer.costs;
-    const grid = domain.layer.grid;
-    costs.updateRange(grid);
-    if (!costs.areEqual || grid.overrides.changesStepCosts || !octileStraightCost(grid.diagonalLength)) return false;
-    for (let index = domain.seamCount + 1; index <= domain.teleports.count; index++)
-      if (domain.teleports.at(index).cost !== costs.of(costs.cheapest)) return false;
-    return true;
-  }
-
-  /** Updates the cost model and the flags that describe the map. */
-  private classifyMap(): void {
-    const domain = this.domain;
-    const hasLongDiagonals = this.successors.diagonalCost > this.successors.straightCost;
-    this.isSymmetric = domain.isSymmetric;
-    this.geometry.readTeleports();
-    if (this.hasEvenTerrain()) this.costModel = hasLongDiagonals ? CostModel.Octile : CostModel.Uniform;
-    else this.costModel = domain.isGraph && this.hasEqualEdges() ? CostModel.Uniform : CostModel.Weighted;
-  }
-
-  private hasEqualEdges(): bool {
-    let common: f64 = -1;
-    for (let vertex: u32 = 0; vertex < this.count; vertex++) {
-      for (let index: u32 = 0; index < this.successors.degreeOf(vertex); index++) {
-        if (common >= 0 && common !== this.successors.costAt(vertex, index)) return false;
-        common = this.successors.costAt(vertex, index);
-      }
-    }
-    return true;
-  }
-
-  /** Lists in `pending`, in ascending order, the vertices whose rows may differ from the map's, or with `listsAll` every vertex. */
-  private listAffected(listsAll: bool): void {
-    const journal = this.domain.journal;
-    const pending = this.pending;
-    pending.copyFrom(this.outdated);
-    listsAll = listsAll || !journal.reachesBackTo(this.mapRevision);
-    for (let revision = this.mapRevision; revision < journal.revision && !listsAll; revision++) {
-      const first = pending.length;
-      this.domain.listAffected(journal.editAfter(revision), pending);
-      // The far end of a removed teleport is known only from the old row.
-      for (let index = pending.length; index > first && pending.length < this.count; index--) {
-        const vertex = pending.at(index - 1);
-        for (let arc: u32 = 0; arc < this.successors.degreeOf(vertex); arc++)
-          pending.push(this.successors.at(vertex, arc));
-      }
-      listsAll = pending.length >= this.count;
-    }
-    if (listsAll) {
-      pending.resize(this.count);
-      for (let vertex: u32 = 0; vertex < this.count; vertex++) pending.set(vertex, vertex);
-      return;
-    }
-    sort(pending);
-    let kept: u32 = 0;
-    for (let index: u32 = 0; index < pending.length; index++)
-      if (!kept || pending.at(index) !== pending.at(kept - 1)) pending.set(kept++, pending.at(index));
-    pending.length = kept;
-  }
-
-  /** Copies the steps of one vertex from the map, and sets `hasChanged` if they differ from its old rows. */
-  private readVertex(vertex: u32, log: RowLog, hadCosts: bool): void {
-    const row = this.row;
-    const isOpen = this.isOpen(vertex);
-    if (isOpen !== this.wasOpen.at(vertex)) this.hasChanged = true;
-    this.wasOpen.set(vertex, isOpen);
-    for (let side = LEAVING; side <= (this.predecessors === this.successors ? LEAVING : ENTERING); side++) {
-      const adjacency = this.adjacencyOf(side);
-      const straightCount = this.readRow(vertex, side);
-      for (let index: u32 = 0; index < row.length && adjacency.hasCosts; index++)
-        this.recordCost(row.costAt(index), index >= straightCount);
-      if ((exists(log) || !this.hasChanged) && !adjacency.rowEquals(vertex, row, hadCosts)) {
-        this.hasChanged = true;
-        if (exists(log) && side === ENTERING) log.add(adjacency, vertex, hadCosts);
-      }
-      adjacency.write(vertex, row, straightCount);
-    }
-  }
-
-  /** Reads into `row` the steps LEAVING a vertex or ENTERING it, with the diagonal ones last. Returns how many come before those. */
-  private readRow(vertex: u32, side: u32): u32 {
-    const node = this.nodes.at(vertex);
-    const steps = this.steps;
-    const row = this.row;
-    steps.clear();
-    if (this.isOpen(vertex)) this.domain.listSteps(node, side, steps);
-    row.reset(steps.length);
-    let length: u32 = 0;
-    let straightCount: u32 = 0;
-    for (let index: u32 = 0; index < steps.length; index++) {
-      const other = this.vertices.at(steps.nodeAt(index));
-      if (other === vertex || steps.costAt(index) === Infinity) continue;
-      const cost = roundStepCost(steps.costAt(index));
-      // Of several edges between two vertices, only the cheapest counts. Only a graph has those, and it has no diagonals.
-      const known = this.rowIndexes.at(other);
-      if (known) {
-        row.costs.set(known - 1, min(cost, row.costAt(known - 1)));
-        continue;
-      }
-      const place = this.geometry.isDiagonal(node, steps.nodeAt(index)) ? length : straightCount++;
-      for (let later = length++; later > place; later--) row.put(later, row.nodeAt(later - 1), row.costAt(later - 1));
-      row.put(place, other, cost);
-      this.rowIndexes.set(other, length);
-    }
-    row.reset(length);
-    for (let index: u32 = 0; index < length; index++) this.rowIndexes.set(row.nodeAt(index), 0);
-    return straightCount;
-  }
-
-  private recordCost(cost: f64, isDiagonal: bool): void {
-    if (isDiagonal) this.cheapestDiagonal = min(this.cheapestDiagonal, cost);
-    else this.cheapestStraight = min(this.cheapestStraight, cost);
-    if (cost > 0) this.cheapestPositive = min(this.cheapestPositive, cost);
   }
 }

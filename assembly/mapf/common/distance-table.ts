@@ -9,6 +9,7 @@ import { AgentGraph, HAZARD_TICKS } from './agent-graph';
 import { Archive } from './archive';
 import { BfsDistances, INFINITE_STEPS } from './bfs-distances';
 import { addStep, CostModel, stepCostOf } from './cost-model';
+import { transferCostModel } from './graph-archive';
 import { GuidePathFinder } from './guide-path-finder';
 import { GuidedDistances } from './guided-distances';
 import { OctileDistances } from './octile-distances';
@@ -207,7 +208,7 @@ export class DistanceTable {
   transfer(archive: Archive): void {
     const revision = this.graph.revision;
     const isStale = archive.flag(this.revision !== revision);
-    this.costModel = this.graph.transferCostModel(archive, this.costModel);
+    this.costModel = transferCostModel(this.graph, archive, this.costModel);
     if (archive.isLoading) this.revision = revision - <u64>isStale;
     if (this.isGuided) {
       this.guided.transfer(archive, this.costModel);

@@ -10,6 +10,7 @@ import { exists, none } from '../../core/memory';
 import { NONE } from '../common/adjacency-lists';
 import { Archive } from '../common/archive';
 import { DistanceTable } from '../common/distance-table';
+import { transferGraph } from '../common/graph-archive';
 import { RowLog } from '../common/row-log';
 import { Fleet } from './fleet';
 
@@ -20,7 +21,7 @@ export function transferFleet(fleet: Fleet, archive: Archive, scope: AllocationS
   // Beyond this, adding work would change nothing, and a tick would never reach its limit.
   archive.check(workDone < 1.0e15);
   instance.random.state = archive.wide(instance.random.state);
-  instance.graph.transfer(archive, RowLog.create(scope));
+  transferGraph(instance.graph, archive, RowLog.create(scope));
   fleet.units.transfer(archive);
   transferTables(fleet, archive, scope);
   fleet.history.transfer(archive);

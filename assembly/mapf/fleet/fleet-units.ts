@@ -1,5 +1,5 @@
 // The units of a fleet: their positions, their targets, and the counters that detect a lack of progress. A unit's
-// target is the vertex that it heads for now. That is its goal, or a slot near the goal (see Destinations).
+// target is the vertex that it heads for now. That is its goal, or a slot near the goal (see group-slots.ts).
 
 import { List } from '../../core/list';
 import { exists, none } from '../../core/memory';
@@ -7,6 +7,7 @@ import { Records } from '../../core/records';
 import { NONE } from '../common/adjacency-lists';
 import { Archive } from '../common/archive';
 import { DistanceTable } from '../common/distance-table';
+import { setHeld } from '../common/graph-syncing';
 import { MapfInstance } from '../common/mapf-instance';
 
 /** After advancing or resting for this many ticks in a row, a unit's deadlock counters are reset. */
@@ -133,6 +134,12 @@ export class FleetUnits {
     return this.records.at((id + 1) * this.records.size);
   }
 
+  /** The goal that the user gave the unit, or NONE. */
+  goalOf(id: u32): u32 {
+    const table = this.at(id).goalTable;
+    return exists(table) ? table.goal : NONE;
+  }
+
   add(vertex: u32): u32 {
     const instance = this.instance;
     assert(this.occupants.at(vertex) === NONE);
@@ -165,7 +172,7 @@ export class FleetUnits {
   /** The unit must have no goal. */
   setHeld(id: u32, isHeld: bool): void {
     this.order.reserve(this.order.length + 1);
-    this.instance.graph.setHeld(this.instance.starts.at(id), isHeld);
+    setHeld(this.instance.graph, this.instance.starts.at(id), isHeld);
     if (isHeld) this.removeFromOrder(id);
     else this.order.push(id);
     this.at(id).isHeld = isHeld;

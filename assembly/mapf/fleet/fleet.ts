@@ -95,7 +95,7 @@ export class Fleet {
     this.units.setHeld(id, isHeld);
   }
 
-  /** Sends the units in `destinations.gathering.members` to slots around a vertex. */
+  /** Sends the units in `destinations.slots.gathering.members` to slots around a vertex. */
   gather(centre: u32): void {
     this.syncWithMap();
     this.destinations.gather(centre);
@@ -118,10 +118,10 @@ export class Fleet {
     for (let index = units.order.length; index; index--) {
       const id = units.order.at(index - 1);
       needsRefresh = needsRefresh || (!units.at(id).isUpToDate && exists(units.at(id).goalTable));
-      if (units.at(id).leaves && this.instance.starts.at(id) === this.destinations.goalOf(id)) this.removeFromMap(id);
+      if (units.at(id).leaves && this.instance.starts.at(id) === units.goalOf(id)) this.removeFromMap(id);
     }
     if (needsRefresh) this.destinations.refreshSome();
-    this.destinations.updateGroups();
+    this.destinations.slots.updateGroups();
     this.deadlocks.update(exists(this.signals) ? 2 * this.signals.longestWait : 0);
     this.pibt.candidates.hasBlockedAgents = this.mayHaveBlockedAgents && this.openEscapeSteps();
     if (exists(this.whca)) this.walkWindow();

@@ -9,6 +9,7 @@ import { StepList } from '../../domains/step-list';
 import { AgentGraph } from '../common/agent-graph';
 import { Archive } from '../common/archive';
 import { DistanceTable } from '../common/distance-table';
+import { syncWithMap } from '../common/graph-syncing';
 import { RowLog } from '../common/row-log';
 
 /** A table restarts at once if it is older than this many revisions, or if they have replaced every row twice over. */
@@ -42,7 +43,7 @@ export class TableHistory {
     for (let index: u32 = 0; index < this.tables.length; index++) this.tables.at(index).stages.reserve(this.count + 1);
     log.clear();
     log.cheapestStep = graph.cheapestStep;
-    if (!graph.syncWithMap(log)) return false;
+    if (!syncWithMap(graph, log)) return false;
     this.count++;
     for (let index: u32 = 0; index < this.tables.length; index++)
       if (this.tables.at(index).referenceCount) this.tables.at(index).endStage();

@@ -5,6 +5,7 @@ import { NONE } from '../common/adjacency-lists';
 import { AgentGraph } from '../common/agent-graph';
 import { DistanceTable } from '../common/distance-table';
 import { EscapeSteps } from '../common/escape-steps';
+import { syncWithMap } from '../common/graph-syncing';
 import { MapfInstance } from '../common/mapf-instance';
 import { RowLog } from '../common/row-log';
 import { relativeCostOf } from './relative-cost';
@@ -62,7 +63,7 @@ export class Squad {
   begin(): void {
     const random = this.random;
     this.escapeSteps.closeAll();
-    this.graph.syncWithMap(none<RowLog>());
+    syncWithMap(this.graph, none<RowLog>());
     this.positions.copyFrom(this.units);
     this.threats.length = 0;
     for (let enemy: u32 = 0; enemy < this.enemies.length; enemy++)
