@@ -64,7 +64,7 @@ export async function bundleWorker(dist, plugins = []) {
     name: 'Wasm placeholders',
     setup: ({ onLoad }) =>
       onLoad({ filter: /[\\/]generated[\\/][\w-]+\.ts$/ }, ({ path }) => {
-        if (basename(path) === 'enums.ts') return undefined;
+        if (['enums.ts', 'constants.ts'].includes(basename(path))) return undefined;
         const parts = /export const (\w+Module)\b.*\n {2}code: (".*"),\n {2}signatures: (.*),/;
         const [, variable, code, signatures] = parts.exec(readFileSync(path, 'utf8'));
         variables.set(path, variable);

@@ -114,3 +114,10 @@ export function enumsSource(enums) {
   );
   return HEADER + declarations.join('');
 }
+
+/** The constants of these files that are marked as shared, for TypeScript. */
+export function constantsSource(files) {
+  const marked = /^export const (\w+): \w+ = (.+); \/\/ Shared with TypeScript\.$/gm;
+  const constants = files.flatMap((file) => [...readFileSync(file, 'utf8').matchAll(marked)]);
+  return HEADER + constants.map(([, name, value]) => `export const ${name}: number = ${value};\n`).join('');
+}

@@ -11,7 +11,7 @@ import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { bundleDebugLibrary, DEBUG } from './build-debug.js';
 import { bundleGenerators, bundleLibrary, bundlePlayground } from './build-package.js';
-import { compileModule, enumsSource, RELEASE, readEnums } from './build-wasm.js';
+import { compileModule, constantsSource, enumsSource, RELEASE, readEnums } from './build-wasm.js';
 
 process.chdir(dirname(fileURLToPath(import.meta.url)));
 
@@ -66,6 +66,7 @@ async function compileModules(target, settings) {
   for (const file of sourcesIn(target.generated))
     if (!entries.includes(join('assembly/exports', basename(file)))) rmSync(file);
   writeFileSync(join(target.generated, 'enums.ts'), enumsSource(enums));
+  writeFileSync(join(target.generated, 'constants.ts'), constantsSource(sourcesIn('assembly')));
   for (const entry of entries) {
     const name = basename(entry);
     const stamp = join(target.binaries, `${name}.json`);

@@ -8,7 +8,7 @@ import { Segment } from '../geometry/segments';
 import { GroundCell, GroundCells } from './ground-cells';
 import { BakeSettings, UNITS_PER_CELL } from './settings';
 
-export enum GeneratedLink {
+enum GeneratedLink {
   Drop = -1,
   Jump = -2,
 }

@@ -1,7 +1,7 @@
 import { TILE_UNITS } from '../domains/navmesh3d/sheet';
 
 /** The side of a tile, in cells. */
-export const TILE_CELLS: i32 = 64;
+export const TILE_CELLS: i32 = 64; // Shared with TypeScript.
 export const UNITS_PER_CELL: i32 = TILE_UNITS / TILE_CELLS;
 
 /** The baker measures x and y in cells, and heights in world units. JavaScript writes these fields, in this order. */

@@ -4,7 +4,7 @@ import { Arrangement } from './arrangement';
 
 const BRUSH_CORNERS: u32 = 16;
 /** How far the brush's corners are from its centre, for a radius of 1, rounded up. */
-export const BRUSH_REACH: f64 = 1.02;
+export const BRUSH_REACH: f64 = 1.02; // Shared with TypeScript.
 const COSINE_22_5: f64 = 0.9238795325112867;
 const SINE_22_5: f64 = 0.3826834323650898;
 

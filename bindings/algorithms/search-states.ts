@@ -2,17 +2,17 @@
 //
 // Guarantee: a cheapest path, if the heuristic never overestimates. It need not be consistent, since closed states are reopened.
 // Paper: Hart, Nilsson and Raphael (1968). Among equal priorities, the state with the higher cost so far is expanded first.
+
 import { checkNumber, checkOptions } from '../checks.js';
 import { invalid } from '../errors.js';
 import { toPath } from '../query/outcome.js';
+import { COST_TOLERANCE } from '../runtime/generated/constants.js';
 import { Status } from '../runtime/generated/enums.js';
 import type { Path } from '../types.js';
 
 const DEFAULT_MAX_WORK = 1e6;
 /** A Map holds at most 2 ** 24 entries. */
 const MAX_STATES = 16e6;
-/** A path that costs exactly `maxCost` is within it, however its sum was rounded. */
-const COST_TOLERANCE = 1 + 1e-12;
 /** A state is reopened only for a saving that is more than a rounding error. */
 const MIN_GAIN = 1 - 1e-14;
 

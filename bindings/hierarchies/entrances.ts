@@ -1,12 +1,11 @@
 // Chooses a cluster's ports and links from its crossings. An entrance is a run of crossings that can replace each other. The
 // choice depends on the entrance alone, so the clusters on its two sides agree.
 
+import { INFINITY_BITS } from '../runtime/generated/constants.js';
 import { Annotation, Crossing } from '../runtime/generated/enums.js';
 
 /** An entrance this wide gets a link at each end, where paths around a wall pass. A narrower one gets a single link. */
 const WIDE_ENTRANCE = 6;
-/** Infinity as a 32-bit float. */
-const INFINITY_BITS = 0x7f800000;
 
 /** A crossing that has been chosen. */
 export interface Link {

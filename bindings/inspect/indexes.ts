@@ -3,9 +3,9 @@
 import { WayfastError } from '../errors.js';
 import { plannerStateOf } from '../planner/lifecycle.js';
 import { nodePlanningOf } from '../query/finder.js';
+import { TABLE_HEADER_WORDS } from '../runtime/generated/constants.js';
 import type { Planner } from '../types.js';
 
-const TABLE_HEADER_WORDS = 4;
 const HIERARCHY_HEADER_WORDS = 2;
 
 /** The clusters of a hierarchy. */

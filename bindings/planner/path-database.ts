@@ -3,6 +3,7 @@
 import { WayfastError } from '../errors.js';
 import type { NodeView } from '../query/node-view.js';
 import { defineEngine } from '../query/solver.js';
+import { DATABASE_HEADER_WORDS } from '../runtime/generated/constants.js';
 import { pathDatabasesModule } from '../runtime/generated/path-databases.js';
 import type { Lifetime } from '../runtime/lifetime.js';
 import type { Pointer } from '../runtime/module.js';
@@ -10,7 +11,6 @@ import { inPieces } from './index-build.js';
 import { type Index, type IndexDesign, joinWords, listStorage, type Storage } from './index-design.js';
 
 const DATABASE_LAYOUT = 1;
-const DATABASE_HEADER_WORDS = 2;
 
 export interface Database extends Index {
   readonly pointer: Pointer<'PathDatabase'>;

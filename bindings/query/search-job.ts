@@ -6,13 +6,12 @@
 // after beginning a search and are resumed when it has ended.
 
 import { type Arena, RESULT_COST_DOUBLE, RESULT_EXPANDED_DOUBLE, type SearchContext } from '../runtime/arena.js';
+import { COST_TOLERANCE } from '../runtime/generated/constants.js';
 import { Status } from '../runtime/generated/enums.js';
 import type { Outcome } from './outcome.js';
 import type { QueryOptions } from './query-options.js';
 import { type Engine, type Solver, WORK_PER_CALL } from './solver.js';
 
-/** A path that costs exactly `maxCost` is within it, however its sum was rounded. */
-const COST_TOLERANCE = 1 + 1e-12;
 /** A job may restart this often before its slices start to grow. */
 const FREE_RESTARTS = 2;
 /** A search stops to check whether its goals are enclosed after this much work, and then at each multiple by the growth. */

@@ -2,6 +2,7 @@
 
 import { describe, expect, test } from 'vitest';
 import { NavMesh3D } from 'wayfast';
+import { SolidLevel } from '../oracles/solid-level.js';
 import { block, floor, geometryOf, placed, point, quad, ramp } from '../support/level-shapes.js';
 import { dice } from '../support/planes.js';
 
@@ -84,4 +85,30 @@ test('a narrow door does not depend on the order of triangles or of edits', () =
   for (const part of parts.toReversed()) edited.addGeometry(geometryOf(part));
   edited.removeGeometry(plug);
   expect(edited.getGeometry()).toEqual(NavMesh3D.bake(geometryOf(...parts)).getGeometry());
+});
+
+describe('a trench that is deeper than a step', () => {
+  const trench = (left, width, depth) =>
+    geometryOf(floor(-5, -3, left, 3), floor(left, -3, left + width, 3, -depth), floor(left + width, -3, 5, 3));
+  const [from, to] = [point(-3, 0, 0), point(3, 0, 0)];
+
+  test('is never crossed if it is over two cells wide, wherever it lies among the cells', () => {
+    for (let left = 0; left < 0.2; left += 0.02) {
+      const geometry = trench(left, 0.41, 0.59);
+      expect(NavMesh3D.bake(geometry).findPath(from, to).reason).toBe('unreachable');
+    }
+  });
+
+  test('is a fault to the oracle if a path crosses it and it is clearly over two cells wide', () => {
+    const points = [point(-3, -0.35, 0), point(3, -0.35, 0)];
+    expect(new SolidLevel([trench(0.03, 0.5, 0.7)]).faultOf({ points })).toMatch(/^It climbs/);
+  });
+
+  test('is crossed if it is under one cell wide, however deep it is', () => {
+    for (const depth of [0.59, 5]) {
+      const geometry = trench(0.03, 0.19, depth);
+      const path = NavMesh3D.bake(geometry).findPath(from, to);
+      expect([path.status, new SolidLevel([geometry]).faultOf(path)]).toEqual(['complete', undefined]);
+    }
+  });
 });

@@ -79,6 +79,16 @@ describe('a saved index', () => {
     expectError(() => grid.createPlanner({ algorithm: withLandmarks(8), saved: four }), 'BAD_SAVE', '"landmarks":4');
   });
 
+  test.each([5e-324, 1e-310, 1e-300])('whose table has the tiny scale %d still finds a path', (scale) => {
+    const grid = Grid.fromRows(['.~...', '..#~.', '.~...', '.....'], { costs: { '.': 1, '~': 2.5 } });
+    const algorithm = aStar({ heuristic: alt({ landmarks: 4 }) });
+    const words = new Uint32Array(grid.createPlanner({ algorithm }).save().slice().buffer);
+    // The index starts with one word for its layout, and then the scale.
+    words.set(new Uint32Array(Float64Array.of(scale).buffer), 8 + Math.ceil(words[6] / 4));
+    const planner = grid.createPlanner({ algorithm, saved: reseal(words) });
+    for (let x = 0; x < 5; x++) expect(planner.findPath(at(0, 0), at(x, 3)).status).toBe('complete');
+  });
+
   test('from a later format says so', () => {
     const later = reseal(new Uint32Array(saved.slice().buffer).fill(2, 1, 2));
     expectError(() => Grid.fromRows(rows).createPlanner({ algorithm: cpd(), saved: later }), 'BAD_SAVE', 'format 2');

@@ -15,8 +15,8 @@ import { Metric } from '../../search/metric';
 import { SearchContext } from '../../search/search-context';
 import { WideNodes } from '../../search/wide-nodes';
 
-/** A node that costs exactly `maxCost` is in range, however its sum was rounded. */
-const COST_TOLERANCE: f64 = 1 + 1.0e-12;
+/** A node or a path that costs exactly `maxCost` is within that limit, however its sum was rounded. */
+export const COST_TOLERANCE: f64 = 1 + 1.0e-12; // Shared with TypeScript.
 
 /** A heuristic of zero, which records each node as it is expanded and never reports a goal. */
 @unmanaged

@@ -25,7 +25,7 @@ import { HeuristicMoves } from '../../heuristics/heuristic-moves';
 export const NO_MOVE: u32 = 0;
 export const HEURISTIC_MOVE: u32 = NO_DIRECTION + 1;
 export const GRID_SYMBOL_BITS: u32 = 4;
-export const DATABASE_HEADER_WORDS: u32 = 2;
+export const DATABASE_HEADER_WORDS: u32 = 2; // Shared with TypeScript.
 /** A lookup compares this many runs at once, after a binary search has narrowed the row down to them. */
 const RUNS_COMPARED: u32 = 16;
 

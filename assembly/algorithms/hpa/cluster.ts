@@ -11,7 +11,8 @@
 
 import { List } from '../../core/list';
 
-export const INFINITY_BITS: u32 = 0x7f800000;
+/** Infinity as a 32-bit float. */
+export const INFINITY_BITS: u32 = 0x7f800000; // Shared with TypeScript.
 /** Rows are read four costs at a time, so a list of them needs this much padding. */
 export const SPARE_WORDS: u32 = 4;
 

@@ -10,7 +10,7 @@ import { Edge, NO_EDGE } from '../../geometry/triangulation';
 import { Vec2 } from '../../geometry/vec2';
 
 /** The side of a tile, in lattice units. */
-export const TILE_UNITS: i32 = 1 << 20;
+export const TILE_UNITS: i32 = 1 << 20; // Shared with TypeScript.
 
 /** A traced line is moved this many lattice units to its left, so that it passes through no vertex of the surface. */
 const SIDESTEP: f64 = 1.0e-4;

@@ -2,7 +2,7 @@ import { List } from '../../core/list';
 import { Domain } from '../../domains/domain';
 
 /** The size of every table's header: its scale, and two words whose meaning depends on the table. */
-export const TABLE_HEADER_WORDS: u32 = 4;
+export const TABLE_HEADER_WORDS: u32 = 4; // Shared with TypeScript.
 
 /** A view of the first saved words. Each kind of table extends it with its own two words. */
 @unmanaged

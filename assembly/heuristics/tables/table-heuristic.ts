@@ -13,6 +13,9 @@ import { GatewayHeuristic } from './gateway';
 import { HeuristicTable, TableKind } from './heuristic-table';
 import { PortalHeuristic } from './portal';
 
+/** A loaded table may have any positive scale. This limit keeps every bound finite, so that no priority is NaN. */
+const MAX_PER_TABLE_UNIT: f64 = 1.0e298;
+
 /**
  * The `Heuristic` of a `BestFirst` that has a table and a single goal. It takes the larger of the table's bound and the
  * distance that ignores walls. It chooses among the kinds of table at run time, so each search is compiled only once.
@@ -45,7 +48,7 @@ export class TableHeuristic<Space> {
     this.goal = context.query.goal;
     this.weight = weight;
     this.reopens = kind !== TableKind.Alt && kind !== TableKind.AltBest && kind !== TableKind.DeadEnd;
-    const perTableUnit = 1 / (table.header.scale * context.explored.costUnit);
+    const perTableUnit = min(1 / (table.header.scale * context.explored.costUnit), MAX_PER_TABLE_UNIT);
     // A search that counts in the table's own integers takes its bounds unchanged, so that ties stay exact.
     const hasSameUnits = context.explored.store === NodeStore.Compact && abs(perTableUnit - 1) < 1.0e-12;
     this.perTableUnit = hasSameUnits ? 1.0 : perTableUnit / ROUNDING_LIFT;

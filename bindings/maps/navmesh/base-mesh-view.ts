@@ -14,6 +14,7 @@ import type { Lifetime } from '../../runtime/lifetime.js';
 import type { Pointer } from '../../runtime/module.js';
 import type { Coordinates, MeshUnit } from '../../types.js';
 import { type Approachable, approachClosestPoint } from './closest-point.js';
+import { createLinkReader } from './path-words.js';
 
 /** A saved mesh planner holds no index. This one word distinguishes it from a save of the first release. */
 const EMPTY_INDEX = Uint32Array.of(1);
@@ -23,6 +24,15 @@ export function checkUnitRadius(unit: unknown, usual: number): number {
   const { radius = usual } = checkOptions('unit', unit as MeshUnit | undefined, ['radius']);
   if (checkNumber('radius', radius, 0) === Infinity) throw invalid('radius', 'a finite number', radius);
   return radius;
+}
+
+/** What the stores of both kinds of mesh tell their views. */
+export interface MeshContents {
+  readonly hasCosts: boolean;
+  readonly hasLinks: boolean;
+  readonly cheapAreas: { readonly pointer: Pointer<'Records'> };
+  readonly revision: number;
+  readonly isCopy: boolean;
 }
 
 /** A mesh as one size of unit sees it. `P` is the user's type of point, and `Location` is the type that searches take. */
@@ -39,12 +49,16 @@ export abstract class BaseMeshView<P, Location = P> implements MapView<P, Locati
   readonly plainSolver: Solver;
   idleQuery: unknown = undefined;
 
+  abstract readonly store: MeshContents;
   abstract readonly pointsOf: WordReader<P[]>;
-  abstract readonly wordsPerPoint: number;
-  /** Reads the links from the words that `readPath` gives. It may be undefined while the mesh has no links. */
-  abstract get linksOf(): LinkReader | undefined;
 
-  constructor(readonly arena: Arena) {
+  private readonly linkReader: LinkReader;
+
+  constructor(
+    readonly arena: Arena,
+    readonly wordsPerPoint: number,
+  ) {
+    this.linkReader = createLinkReader(wordsPerPoint);
     const wasm = arena.exportsOf(meshesModule);
     this.wasm = wasm;
     this.polyanya = defineEngine({ begin: wasm.beginPolyanya, step: wasm.stepPolyanya });
@@ -64,14 +78,7 @@ export abstract class BaseMeshView<P, Location = P> implements MapView<P, Locati
   abstract get triangles(): Pointer<'Mesh'>;
   /** The radius that those engines must keep clear by themselves. It is 0 if the triangles are already eroded. */
   abstract get triangleRadius(): number;
-  abstract get hasCosts(): boolean;
-  /** Whether the mesh has any link, even one whose ends have no ground. */
-  abstract get hasLinks(): boolean;
-  /** The boxes of the areas that cost less than 1: see cheap-areas.ts. */
-  abstract get cheapAreas(): Pointer<'Records'>;
-  abstract get revision(): number;
   abstract get nodeCount(): number;
-  abstract get isCopy(): boolean;
 
   abstract forUnit(unit: unknown, user: Lifetime): BaseMeshView<P, Location>;
   abstract locationOf(point: unknown, name: string, unused?: Location): Location;
@@ -101,6 +108,33 @@ export abstract class BaseMeshView<P, Location = P> implements MapView<P, Locati
 
   /** Adds a goal to the context's query, by way of the mesh or the locator `target`. Returns `Status.Running` if the goal can be reached. */
   protected abstract addGoal(context: SearchContext, target: Pointer<string>, goal: Location): Status;
+
+  get hasCosts(): boolean {
+    return this.store.hasCosts;
+  }
+
+  /** Whether the mesh has any link, even one whose ends have no ground. */
+  get hasLinks(): boolean {
+    return this.store.hasLinks;
+  }
+
+  /** Reads the links from the words that `readPath` gives. It is undefined while the mesh has no links. */
+  get linksOf(): LinkReader | undefined {
+    return this.hasLinks ? this.linkReader : undefined;
+  }
+
+  /** The boxes of the areas that cost less than 1: see cheap-areas.ts. */
+  get cheapAreas(): Pointer<'Records'> {
+    return this.store.cheapAreas.pointer;
+  }
+
+  get revision(): number {
+    return this.store.revision;
+  }
+
+  get isCopy(): boolean {
+    return this.store.isCopy;
+  }
 
   /** The best status of any goal counts, and that is the lowest: Running, then Unreachable, then GoalBlocked. */
   protected addGoals(context: SearchContext, target: Pointer<string>, goals: readonly Location[]): Status {

@@ -71,6 +71,10 @@ export class MeshStore implements Watched, MeshSource {
     return this.areaCount > 0;
   }
 
+  get hasLinks(): boolean {
+    return this.links.size > 0;
+  }
+
   readOutput(): Point {
     return this.arena.readDoubles(this.output, 2, pointOfDoubles);
   }

@@ -1,7 +1,7 @@
 // A navigation mesh as the query stack sees it, for a round unit of one radius.
 
 import { distance } from '../../plane.js';
-import type { LinkReader, SetUp } from '../../query/map-view.js';
+import type { SetUp } from '../../query/map-view.js';
 import type { LooseEnds, SearchJob } from '../../query/search-job.js';
 import type { Engine } from '../../query/solver.js';
 import type { SearchContext, WordReader } from '../../runtime/arena.js';
@@ -9,7 +9,7 @@ import { Fit, Status } from '../../runtime/generated/enums.js';
 import type { Lifetime } from '../../runtime/lifetime.js';
 import type { Pointer } from '../../runtime/module.js';
 import { type Steps, spendOnSteps } from '../../runtime/steps.js';
-import type { Coordinates, PathLink, Point } from '../../types.js';
+import type { Coordinates, Point } from '../../types.js';
 import { BaseMeshView, checkUnitRadius } from './base-mesh-view.js';
 import type { ErodedMesh } from './eroded-mesh.js';
 import { checkPoint } from './mesh-input.js';
@@ -31,19 +31,6 @@ const pointsOfWords: WordReader<Point[]> = (words, first, end) => {
   return points;
 };
 
-const linksOfWords: LinkReader = (words, first, end) => {
-  let links: PathLink[] | undefined;
-  for (let at = first; at < end; at += WORDS_PER_POINT) {
-    coordinateWords[0] = words[at + 4];
-    coordinateWords[1] = words[at + 5];
-    const id = coordinates[0];
-    if (!id) continue;
-    links ??= [];
-    links.push({ index: (at - first) / WORDS_PER_POINT, id });
-  }
-  return links;
-};
-
 /**
  * Checks a unit and returns its radius. A radius within the mesh's tolerance counts as 0, and one that is larger than
  * the whole mesh is capped.
@@ -55,7 +42,6 @@ export function readRadius({ frame }: MeshStore, unit: unknown): number {
 
 export class NavMeshView extends BaseMeshView<Point> {
   readonly pointsOf: WordReader<Point[]> = pointsOfWords;
-  readonly wordsPerPoint: number = WORDS_PER_POINT;
   private erodedMesh: ErodedMesh | undefined;
 
   constructor(
@@ -63,7 +49,7 @@ export class NavMeshView extends BaseMeshView<Point> {
     readonly radius: number,
     private readonly lifetime: Lifetime,
   ) {
-    super(store.arena);
+    super(store.arena, WORDS_PER_POINT);
   }
 
   /**
@@ -107,32 +93,8 @@ export class NavMeshView extends BaseMeshView<Point> {
     return this.radius;
   }
 
-  get hasCosts(): boolean {
-    return this.store.hasCosts;
-  }
-
-  get hasLinks(): boolean {
-    return this.store.links.size > 0;
-  }
-
-  get linksOf(): LinkReader | undefined {
-    return this.hasLinks ? linksOfWords : undefined;
-  }
-
-  get cheapAreas(): Pointer<'Records'> {
-    return this.store.cheapAreas.pointer;
-  }
-
-  get revision(): number {
-    return this.store.revision;
-  }
-
   get nodeCount(): number {
     return this.store.base.pointCount;
-  }
-
-  get isCopy(): boolean {
-    return this.store.isCopy;
   }
 
   forUnit(unit: unknown, user: Lifetime): NavMeshView {

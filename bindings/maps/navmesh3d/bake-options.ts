@@ -3,6 +3,7 @@
 import { cosine } from '../../angles.js';
 import { checkChoice, checkOptions } from '../../checks.js';
 import { invalid } from '../../errors.js';
+import { TILE_CELLS, TILE_UNITS } from '../../runtime/generated/constants.js';
 
 /** The options of `NavMesh3D.bake`. All lengths are in world units, never in voxels. */
 export interface BakeOptions {
@@ -44,8 +45,6 @@ export interface MeshScale {
   readonly groundError: number;
 }
 
-export const TILE_CELLS = 64;
-export const TILE_UNITS: number = 2 ** 20;
 /** The cells around a tile are baked with it, so a wide border makes a bake slow. */
 const MAX_BORDER = 256;
 const MIN_LENGTH = 1e-9;

@@ -3,11 +3,12 @@
 import { WayfastError } from '../../errors.js';
 import type { Arena } from '../../runtime/arena.js';
 import { bakerModule } from '../../runtime/generated/baker.js';
+import { TILE_CELLS } from '../../runtime/generated/constants.js';
 import { meshTilesModule } from '../../runtime/generated/mesh-tiles.js';
 import type { Lifetime } from '../../runtime/lifetime.js';
 import type { Pointer } from '../../runtime/module.js';
 import { runSteps, type Steps } from '../../runtime/steps.js';
-import { type BakeSettings, borderOf, settingsAsDoubles, TILE_CELLS } from './bake-options.js';
+import { type BakeSettings, borderOf, settingsAsDoubles } from './bake-options.js';
 import type { Triangles } from './geometry-input.js';
 import { binSoup, checkDistanceFromOrigin, createScope, createSoup } from './soup.js';
 import { compareTiles, MAX_TILES, type Tile, tileKey } from './tile.js';

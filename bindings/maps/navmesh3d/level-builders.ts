@@ -6,6 +6,7 @@ import type { Planning } from '../../query/map-view.js';
 import { Arena } from '../../runtime/arena.js';
 import type { Allowance } from '../../runtime/budget.js';
 import { bakerModule } from '../../runtime/generated/baker.js';
+import { TILE_UNITS } from '../../runtime/generated/constants.js';
 import type { Lifetime } from '../../runtime/lifetime.js';
 import { type Steps, spendOnSteps } from '../../runtime/steps.js';
 import type { Slices } from '../../runtime/task.js';
@@ -16,7 +17,6 @@ import {
   type MeshScale,
   powerOfTwoAbove,
   scaleOfBake,
-  TILE_UNITS,
 } from './bake-options.js';
 import type { Baker, TileSource } from './baker.js';
 import type { Point3 } from './geometry.js';

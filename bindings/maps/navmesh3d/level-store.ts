@@ -3,20 +3,14 @@
 import { WayfastError } from '../../errors.js';
 import { type Box, boxOf } from '../../plane.js';
 import type { Arena } from '../../runtime/arena.js';
+import { TILE_CELLS, TILE_UNITS } from '../../runtime/generated/constants.js';
 import { type MeshTilesExports, meshTilesModule } from '../../runtime/generated/mesh-tiles.js';
 import { meshesModule } from '../../runtime/generated/meshes.js';
 import type { Lifetime } from '../../runtime/lifetime.js';
 import type { Pointer } from '../../runtime/module.js';
 import { type BlockListener, reportEdit, type Watched } from '../edits.js';
 import { CheapAreas } from '../navmesh/cheap-areas.js';
-import {
-  type BakeSettings,
-  borderOf,
-  type MeshScale,
-  powerOfTwoAbove,
-  TILE_CELLS,
-  TILE_UNITS,
-} from './bake-options.js';
+import { type BakeSettings, borderOf, type MeshScale, powerOfTwoAbove } from './bake-options.js';
 import { Baker, type TileSource } from './baker.js';
 import { boxFromAbove, type Triangles } from './geometry-input.js';
 import { type Tile, tileKey } from './tile.js';

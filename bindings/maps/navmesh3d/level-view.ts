@@ -1,7 +1,7 @@
 // A 3D mesh as the query stack sees it, for an agent of one radius.
 
 import { invalid } from '../../errors.js';
-import type { LinkReader, SetUp } from '../../query/map-view.js';
+import type { SetUp } from '../../query/map-view.js';
 import type { LooseEnds, SearchJob } from '../../query/search-job.js';
 import type { Engine } from '../../query/solver.js';
 import type { SearchContext, WordReader } from '../../runtime/arena.js';
@@ -10,8 +10,9 @@ import { type MeshQueries3dExports, meshQueries3dModule } from '../../runtime/ge
 import type { Lifetime } from '../../runtime/lifetime.js';
 import type { Pointer } from '../../runtime/module.js';
 import { type Steps, spendOnSteps } from '../../runtime/steps.js';
-import type { Coordinates, MeshUnit, PathLink } from '../../types.js';
+import type { Coordinates, MeshUnit } from '../../types.js';
 import { BaseMeshView, checkUnitRadius } from '../navmesh/base-mesh-view.js';
+import { doublesOf } from '../navmesh/path-words.js';
 import type { Point3 } from './geometry.js';
 import { type InnerPoint, readPoint, userPoint } from './geometry-input.js';
 import { levelBinaries } from './level-binaries.js';
@@ -23,18 +24,6 @@ import type { TiledMesh } from './tiled-mesh.js';
 const WORDS_PER_POINT = 8;
 
 const DOUBLES_PER_POINT = WORDS_PER_POINT / 2;
-
-const doubleViews: WeakMap<Uint32Array, Float64Array> = /* @__PURE__ */ new WeakMap();
-
-/** The same memory as doubles. */
-function doublesOf(words: Uint32Array): Float64Array {
-  let doubles = doubleViews.get(words);
-  if (!doubles) {
-    doubles = new Float64Array(words.buffer, words.byteOffset, words.length >>> 1);
-    doubleViews.set(words, doubles);
-  }
-  return doubles;
-}
 
 function createPointReader(up: 'y' | 'z'): WordReader<Point3[]> {
   return (words, first, end) => {
@@ -48,14 +37,6 @@ function createPointReader(up: 'y' | 'z'): WordReader<Point3[]> {
 
 const POINT_READERS = { y: /* @__PURE__ */ createPointReader('y'), z: /* @__PURE__ */ createPointReader('z') };
 
-const linksOfWords: LinkReader = (words, first, end) => {
-  const doubles = doublesOf(words);
-  const links: PathLink[] = [];
-  for (let index = 0, at = first >>> 1; at < end >>> 1; index++, at += DOUBLES_PER_POINT)
-    if (doubles[at + 3]) links.push({ index, id: doubles[at + 3] });
-  return links.length ? links : undefined;
-};
-
 /** Checks a unit, and returns how much farther it keeps from the walls than the agent that the mesh was baked for. */
 export function readMargin({ scale }: LevelStore, unit: unknown): number {
   const { agentRadius } = scale;
@@ -68,7 +49,6 @@ export function readMargin({ scale }: LevelStore, unit: unknown): number {
 
 export class LevelView extends BaseMeshView<Point3, InnerPoint> {
   readonly pointsOf: WordReader<Point3[]>;
-  readonly wordsPerPoint: number = WORDS_PER_POINT;
   readonly triangleRadius: number = 0;
   readonly queries: MeshQueries3dExports;
   /** For the pool to send to its workers. */
@@ -84,7 +64,7 @@ export class LevelView extends BaseMeshView<Point3, InnerPoint> {
     /** The radius as it was given, from which a worker gets exactly the same margin. */
     readonly radius?: number,
   ) {
-    super(store.arena);
+    super(store.arena, WORDS_PER_POINT);
     this.pointsOf = POINT_READERS[store.scale.up];
     this.queries = store.arena.directExportsOf(meshQueries3dModule);
     this.tiled = store.meshFor(margin, lifetime);
@@ -98,33 +78,9 @@ export class LevelView extends BaseMeshView<Point3, InnerPoint> {
     return this.tiled.triangles.mesh;
   }
 
-  get hasCosts(): boolean {
-    return this.store.hasCosts;
-  }
-
-  get hasLinks(): boolean {
-    return this.store.hasLinks;
-  }
-
-  get linksOf(): LinkReader | undefined {
-    return this.hasLinks ? linksOfWords : undefined;
-  }
-
-  get cheapAreas(): Pointer<'Records'> {
-    return this.store.cheapAreas.pointer;
-  }
-
-  get revision(): number {
-    return this.store.revision;
-  }
-
   /** A tile has about this many vertices. The true number would depend on whether the polygons are up to date. */
   get nodeCount(): number {
     return 32 * this.store.tiles.size;
-  }
-
-  get isCopy(): boolean {
-    return this.store.isCopy;
   }
 
   get locator(): Pointer<'GroundLocator'> {

@@ -1,18 +1,19 @@
 // The polygons of a 3D mesh for one size of agent. Edits only mark tiles, whose polygons are made again at the next use.
 
 import type { Arena } from '../../runtime/arena.js';
+import { BRUSH_REACH, TILE_UNITS } from '../../runtime/generated/constants.js';
 import { type MeshQueries3dExports, meshQueries3dModule } from '../../runtime/generated/mesh-queries-3d.js';
 import { type MeshTilesExports, meshTilesModule } from '../../runtime/generated/mesh-tiles.js';
 import { type MeshesExports, meshesModule } from '../../runtime/generated/meshes.js';
 import type { Lifetime } from '../../runtime/lifetime.js';
 import type { Pointer } from '../../runtime/module.js';
 import { runSteps, type Steps } from '../../runtime/steps.js';
-import { type BakeSettings, type MeshScale, TILE_UNITS, widestMarginOf } from './bake-options.js';
+import { type BakeSettings, type MeshScale, widestMarginOf } from './bake-options.js';
 import { blocksLeap } from './blocked-leaps.js';
 import type { InnerPoint } from './geometry-input.js';
 import { createScope, withScope } from './soup.js';
 import { DOUBLES_PER_LINK, isInRange, type Tile, type TileRange, tileKey, tilesIn, widenRange } from './tile.js';
-import { BRUSH_REACH, type Footprint, type Prism } from './volume.js';
+import type { Footprint, Prism } from './volume.js';
 
 export interface Link3 {
   readonly from: InnerPoint;

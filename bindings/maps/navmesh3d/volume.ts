@@ -3,7 +3,8 @@
 import { checkArray, checkNumber, checkOptions } from '../../checks.js';
 import { invalid, WayfastError } from '../../errors.js';
 import { boxOf } from '../../plane.js';
-import { type MeshScale, TILE_UNITS } from './bake-options.js';
+import { BRUSH_REACH, TILE_UNITS } from '../../runtime/generated/constants.js';
+import type { MeshScale } from './bake-options.js';
 import type { Point3 } from './geometry.js';
 import { type InnerPoint, readPoint } from './geometry-input.js';
 import type { TileRange } from './tile.js';
@@ -32,8 +33,6 @@ const MAX_VOLUME_POINTS = 256;
 const MAX_HEIGHT = 1e18;
 /** An obstacle is grown by at least this many lattice units, so that no gap is left between two that abut. */
 const MIN_GROWTH = 4;
-/** See `BRUSH_REACH` in assembly/geometry/brush.ts. */
-export const BRUSH_REACH = 1.02;
 
 export function readVolume(volume: Volume, up: 'y' | 'z'): Prism {
   const { points: given, height } = checkOptions('the volume', volume, ['points', 'height']);
