@@ -7,6 +7,7 @@
 // - The non-observable successors behind a corner wait in the open list as one node. So each corner is expanded only once,
 //   from its cheapest parent.
 // - It prunes whole dead ends that hold no goal, and intervals that are reached more cheaply by way of an end of their portal.
+// - Intermediate pruning stops after a few polygons. In open ground a thin cone would otherwise run far away from the goal.
 // - It may search from the goal to the start: see direction-selector.ts.
 // - It takes links. A link's exit is a root that looks in all directions, unless walking there costs no more. For links that
 //   cost less than their span, the heuristic is that of search/link-estimate.ts.
@@ -33,6 +34,8 @@ import { Cone, isInCone, VisibilitySweep } from './visibility-sweep';
 const IS_CORNER: u32 = 1;
 /** An item with this bit is the address of a link's exit. */
 const IS_EXIT: u32 = 2;
+/** A cone with a single successor crosses at most this many polygons before it goes back to the open list. */
+const MAX_RUN: u32 = 4;
 /** How the cheapest known path arrives at an end of a link. */
 const ON_FOOT: u32 = 0;
 const BY_LINK: u32 = 1;
@@ -157,10 +160,12 @@ export class Polyanya {
     this.heldLeft = cone.left;
     cone.right = this.freeCone;
     this.freeCone = offset;
+    // A weighted search expands few of the cones that it makes, so following any of them early is a waste.
+    let runLeft = this.weight === 1 ? MAX_RUN : 1;
     do {
       const entry = this.held;
       this.held = none<HalfEdge>();
-      this.mayHold = true;
+      this.mayHold = --runLeft > 0;
       VisibilitySweep.crossPoly(this, this.root, entry, this.heldRight, this.heldLeft);
     } while (exists(this.held));
   }

@@ -26,7 +26,7 @@ import { MeshWalker, polyOf } from './mesh-walker';
 import { addWaypoint, Exit, Spot, Waypoint } from './places';
 
 /** The expansions in one slice of each search. */
-const POLYANYA_SLICE: u32 = 32;
+const POLYANYA_SLICE: u32 = 96;
 const WAVEFRONT_SLICE: u32 = 12;
 /** This makes long searches several times quicker, and their paths under 1% longer on average. */
 const HEURISTIC_WEIGHT: f64 = 1.05;
