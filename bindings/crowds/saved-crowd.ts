@@ -9,7 +9,7 @@ import type { CrowdMap } from './crowd-map.js';
 import { AgentField, type CrowdSettings, type CrowdState, MAX_AGENTS } from './crowd-state.js';
 
 /** Raise this whenever the state in Wasm is stored differently, or means something else. */
-const STATE_LAYOUT = 1;
+const STATE_LAYOUT = 2;
 const NUMBERS_PER_AGENT = 13;
 const MAX_COORDINATE = 1e15;
 
