@@ -11,10 +11,16 @@ flatbush, ISC, copyright Vladimir Agafonkin; delaunator and earcut, ISC, copyrig
 copyright Arjun Barrett; papaparse, MIT, copyright Matthew Holt; jsonc-parser, MIT, copyright Microsoft; chardet, MIT, copyright Dmitry Shirokov;
 @exodus/bytes, MIT, copyright Exodus Movement. Full texts: wayfast/dist/${LICENCES_FILE} */`;
 
-/** Heads the libraries that `readGltf` loads. They are in no other bundle. */
+/** Heads the libraries that `readGltf` loads. */
 export const ON_DEMAND_BANNER = `/*! wayfast, MIT. May include: @gltf-transform/core, @gltf-transform/extensions, property-graph and ktx-parse, MIT,
 copyright Don McCurdy; meshoptimizer, MIT, copyright Arseny Kapoulkine; draco3dgltf (without its file access), Apache-2.0
 (https://www.apache.org/licenses/LICENSE-2.0), copyright the Draco authors. Full texts: wayfast/dist/${LICENCES_FILE} */`;
+
+/** Heads the playground's 3D game, which holds those libraries too, and fflate to unpack itself. */
+export const LEVEL_GAME_BANNER = ON_DEMAND_BANNER.replace(
+  'May include:',
+  'Includes: three (three.js), MIT, copyright the three.js authors; fflate, MIT, copyright Arjun Barrett;\n',
+);
 
 /** Draco is published without a licence file. This one is the plain text of its licence, Apache-2.0. */
 const LICENCE_TEXTS = { draco3dgltf: 'node_modules/assemblyscript/LICENSE' };

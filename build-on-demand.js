@@ -9,7 +9,7 @@ import { build } from 'esbuild';
 import { ON_DEMAND_BANNER } from './build-licences.js';
 
 const SOURCES = 'bindings/formats/gltf/on-demand';
-const NAMES = ['gltf-transform', 'meshopt', 'draco'];
+export const ON_DEMAND_NAMES = ['gltf-transform', 'meshopt', 'draco'];
 
 /** Where the files go, inside dist/. */
 export const ON_DEMAND_FOLDER = 'esm/on-demand';
@@ -37,7 +37,7 @@ const withoutNodeModules = {
 /** Returns the files that it read. */
 export async function bundleOnDemand(dist) {
   const { metafile } = await build({
-    entryPoints: NAMES.map((name) => `${SOURCES}/${name}.ts`),
+    entryPoints: ON_DEMAND_NAMES.map((name) => `${SOURCES}/${name}.ts`),
     outdir: `${dist}/${ON_DEMAND_FOLDER}`,
     bundle: true,
     minify: true,

@@ -3,7 +3,7 @@
 // The Wasm is most of the package, so it is embedded only three times: in the ES modules, in the script-tag file and in the
 // playground, each of which must stand alone. CommonJS loads the script-tag file, and the pool sends its workers their Wasm.
 
-import { chmodSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, posix, relative, resolve } from 'node:path';
 import { build } from 'esbuild';
 import { writeDeclarations } from './build-declarations.js';
@@ -38,7 +38,6 @@ const LEVEL_BINARIES = 'maps/navmesh3d/level-binaries';
 const SCRIPT_FILE = 'wayfast.min.js';
 /** The pool's worker as text. The ES modules and CommonJS share this one copy. */
 const WORKER_SOURCE = 'worker-source.cjs';
-const PAGE_FILES = ['index.html', 'playground.css'];
 
 const sourceOf = (name) => `bindings/${name}.ts`;
 /** The import path from one file of dist/ to another. */
@@ -229,8 +228,8 @@ export async function bundleLibrary() {
   const plugins = [await bundleWorker('dist', shrinking), ...shrinking];
   await bundleModules('dist', plugins);
   const { metafile } = await bundleScript(plugins);
-  // Together, these hold every third-party package that any other bundle does.
-  writeLicences('dist', [...Object.keys(metafile.inputs), ...(await bundleOnDemand('dist'))]);
+  // Together, these hold every third-party package that any other bundle does. Only the playground has three.js.
+  writeLicences('dist', [...Object.keys(metafile.inputs), ...(await bundleOnDemand('dist')), 'node_modules/three']);
   await writeCommonJs();
 }
 
@@ -239,22 +238,4 @@ export function bundleGenerators() {
   const generators = ['maps', 'worlds', 'track', 'crowd-scenes'].map((name) => `generators/${name}`);
   const entryPoints = [...generators, 'random'].map(sourceOf);
   return build({ ...COMMON, entryPoints, format: 'esm', outbase: 'bindings', outdir: 'build' });
-}
-
-/**
- * Plain files, which work from any host and from a disk. The command replaces `given.js` to open a map.
- * Returns the files that it read.
- */
-export async function bundlePlayground() {
-  const { metafile } = await build({
-    ...SCRIPT,
-    entryPoints: ['playground/main.ts'],
-    outfile: 'dist/playground/playground.js',
-    tsconfig: 'playground/tsconfig.json',
-    plugins: [onDemandFrom(`../${ON_DEMAND_FOLDER}`)],
-    metafile: true,
-  });
-  for (const file of PAGE_FILES) cpSync(join('playground', file), join('dist/playground', file));
-  writeFile('dist/playground/given.js', 'self.givenFiles = [];\n');
-  return [...Object.keys(metafile.inputs), ...PAGE_FILES.map((file) => join('playground', file))];
 }

@@ -10,7 +10,8 @@ import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { bundleDebugLibrary, DEBUG } from './build-debug.js';
-import { bundleGenerators, bundleLibrary, bundlePlayground } from './build-package.js';
+import { bundleGenerators, bundleLibrary } from './build-package.js';
+import { bundlePlayground } from './build-playground.js';
 import { compileModule, enumsSource, RELEASE, readEnums } from './build-wasm.js';
 
 process.chdir(dirname(fileURLToPath(import.meta.url)));
@@ -79,6 +80,11 @@ if (flags.debug) {
 } else {
   await compileModules({ ...RELEASE, flags: flags.names ? ['--debug'] : [] }, WASM_SETTINGS);
   await stage('build/dist.json', 'dist/esm/index.d.ts', [...BUNDLE_SETTINGS, ...sourcesIn('bindings')], bundleLibrary);
-  await stage('build/playground.json', 'dist/playground/index.html', BUNDLE_SETTINGS, bundlePlayground);
+  await stage(
+    'build/playground.json',
+    'dist/playground/index.html',
+    [...BUNDLE_SETTINGS, 'build-playground.js'],
+    bundlePlayground,
+  );
 }
 await bundleGenerators();

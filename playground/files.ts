@@ -197,9 +197,7 @@ export class Folder {
     const { name, bytes } = map;
     const format = formatOfName(name, bytes) ?? detectFormat(bytes);
     if (format === 'obj' || format === 'gltf')
-      throw new Error(
-        'This is a 3D level, and the playground shows only planar maps. Use wayfast path or wayfast bake',
-      );
+      throw new Error('This is a 3D level. Open the 3D tab, and drop it there');
     if (format === 'mesh') {
       readMesh(bytes).dispose();
       return { mesh: () => readMesh(bytes) };

@@ -10,6 +10,8 @@ export class Journal {
   /** The settings of the scene that is shown. */
   settings: Settings = new Settings(location.hash.slice(1));
   readonly loaded: Loaded = {};
+  /** Whether the user came from a game's page, and has opened no scene before. */
+  readonly isFirstVisit: boolean;
   /** The last settings of each scene that the user has left. They are also in the tab's storage, to survive a reload. */
   private readonly remembered: Map<string, string> = new Map();
   private readonly stacks: Map<string, UndoStack> = new Map();
@@ -25,6 +27,10 @@ export class Journal {
     } catch {
       // The browser may deny storage. The scenes then start from their defaults.
     }
+    // The tabs of a game's page link to `#resume=NAME`, which opens that scene as it was left.
+    const resumed = this.settings.text('resume');
+    this.isFirstVisit = resumed !== undefined && !this.remembered.size;
+    if (resumed !== undefined) this.open(resumed);
     for (const [name, text] of this.remembered)
       if (name !== this.scene) this.stackOf(name).record(new Version(new Settings(text), {}));
   }
@@ -57,7 +63,7 @@ export class Journal {
 
   /** Takes the settings and files of the entry that the browser has moved to. */
   followBrowser(): void {
-    this.remember(this.scene, this.settings.close());
+    this.leave();
     this.settings = new Settings(location.hash.slice(1));
     const { mesh, graph } = this.filesOfEntries.get(history.state) ?? {};
     Object.assign(this.loaded, mesh && { mesh }, graph && { graph });
@@ -74,10 +80,14 @@ export class Journal {
     return version !== undefined;
   }
 
-  switchTo(name: string): void {
+  /** Remembers the scene that is shown, before another scene or page takes its place. */
+  leave(): void {
     this.remember(this.scene, this.settings.close());
-    this.settings = new Settings(this.remembered.get(name) ?? '');
-    this.settings.set('scene', name);
+  }
+
+  switchTo(name: string): void {
+    this.leave();
+    this.open(name);
   }
 
   /** Changes some settings of a scene that is not shown. A value of `undefined` clears its setting. */
@@ -85,6 +95,11 @@ export class Journal {
     const settings = new Settings(this.remembered.get(name) ?? '');
     for (const [key, value] of Object.entries(values)) settings.set(key, value);
     this.remember(name, settings.close());
+  }
+
+  private open(name: string): void {
+    this.settings = new Settings(this.remembered.get(name) ?? '');
+    this.settings.set('scene', name);
   }
 
   private remember(name: string, text: string): void {

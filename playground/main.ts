@@ -20,6 +20,7 @@ import { raceScene } from './scenes/race.js';
 import { searchScene } from './scenes/search.js';
 import { vehicleScene } from './scenes/vehicle.js';
 import { Stage } from './stage.js';
+import tabs from './tabs.json' with { type: 'json' };
 import { showWallChooser } from './wall-chooser.js';
 
 /** `wayfast play MAP` puts the map's files here. */
@@ -174,6 +175,16 @@ for (const name of Object.keys(SCENES)) {
     element('button', { type: 'button', value: name, onclick }, name[0].toUpperCase() + name.slice(1)),
   );
 }
+for (const [name, title] of Object.entries(tabs.games)) {
+  const link = element('a', { className: 'game-tab', href: `${name}.html` }, title);
+  link.onclick = () => {
+    finishEdit();
+    journal.leave();
+    // A dropped mesh or graph lives only in this page, so the game then opens beside it.
+    link.target = loaded.mesh || loaded.graph ? '_blank' : '';
+  };
+  find('nav').append(link);
+}
 const chooser = find<HTMLInputElement>('input[type="file"]');
 chooser.onchange = async () => {
   await readPicked(chooser.files).then(open, notifyError);
@@ -219,6 +230,7 @@ window.onpopstate = () => {
 
 const hadAddress =
   location.hash.length > 1 &&
+  !journal.isFirstVisit &&
   !['graph', 'own'].includes(journal.settings.text('world') ?? journal.settings.text('scene') ?? '');
 showScene();
 if (!hadAddress)

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { dirname, extname, relative, sep } from 'node:path';
@@ -10,18 +10,24 @@ import { readWallsFlag } from './tiled-maps.js';
 
 const DEFAULT_PORT = 4173;
 const LOOPBACK = '127.0.0.1';
-const TYPES: Readonly<Record<string, string>> = { '.html': 'text/html', '.css': 'text/css', '.js': 'text/javascript' };
+const TYPES: Readonly<Record<string, string>> = {
+  '.html': 'text/html',
+  '.css': 'text/css',
+  '.js': 'text/javascript',
+  '.txt': 'text/plain',
+};
 
-/** The files of the page, by their URL paths. Nothing else is ever served. */
+/** The files of the pages, by their URL paths. Nothing else is ever served. */
 function pageFiles(map: string | undefined, walls: string | undefined): Map<string, Uint8Array | string> {
-  const names = ['index.html', 'playground.css', 'playground.js'];
+  const folder = new URL('../../playground/', import.meta.url);
+  const names = readdirSync(folder).filter((name) => extname(name) in TYPES);
   const files = map === undefined ? [] : openMap(map, walls ? { walls } : {}).files;
   const given = files.map((file) => ({
     name: relative(dirname(map ?? '.'), file).replaceAll(sep, '/'),
     base64: Buffer.from(readBytes(file)).toString('base64'),
   }));
   return new Map<string, Uint8Array | string>([
-    ...names.map((name) => [`/${name}`, readFileSync(new URL(`../../playground/${name}`, import.meta.url))] as const),
+    ...names.map((name) => [`/${name}`, readFileSync(new URL(name, folder))] as const),
     ['/given.js', `Object.assign(self, ${JSON.stringify({ givenFiles: given, givenWalls: readWallsFlag(walls) })});\n`],
   ]);
 }
