@@ -17,13 +17,14 @@ import { formatOfName } from '../bindings/formats/extensions.js';
 import { baseNameOf, FileStore, type GivenFile } from './file-store.js';
 import type { Shape } from './lattice.js';
 import { type Level, MAX_CELLS, MAX_TERRAINS, TERRAINS, WALL } from './levels.js';
-import { layerNamesOf, type WallChoice } from './wall-chooser.js';
+import type { WallChoice } from './wall-chooser.js';
 
 /** Tilesets, templates, projects and coordinates, which are useful only together with a map. */
 const SUPPORTING = /\.(tsx|tsj|tx|tj|co|tiled-project)$/i;
 const PROJECT = /\.tiled-project$/i;
 /** A Tiled map does not name its project, so it wants any. */
 const ANY_PROJECT = '*.tiled-project';
+const NAMES_SHOWN = 12;
 const CHOOSE_LAYERS = 'Choose the walls under "Wall layers".';
 
 export interface Loaded {
@@ -150,27 +151,25 @@ export class Folder {
   private readTiled({ name, bytes, walls, wanted }: MapFile): Opened {
     wanted.add(ANY_PROJECT);
     const common = { resolve: this.files.resolverFor(name, wanted), project: this.files.findLatest(PROJECT) };
-    const readWith = (names: readonly string[] | undefined): Required<Pick<Opened, 'cells' | 'mesh'>> => {
+    const readWith = (names: readonly string[] | undefined): Opened => {
       const options = { ...common, walls: names };
       const tiled = readTiled(bytes, options);
-      return { cells: { shape: shapeOf(tiled), level: levelFrom(tiled) }, mesh: () => readTiledMesh(bytes, options) };
-    };
-    const offerLayers = (): Opened => {
-      const layers = layerNamesOf(bytes);
-      const isUseful = layers.length > 0 && (walls ?? []).every((wall) => layers.includes(wall));
-      return isUseful ? { wallChoice: { file: baseNameOf(name), layers, chosen: walls ?? [] } } : {};
+      const { layers } = tiled;
+      const cells = { shape: shapeOf(tiled), level: levelFrom(tiled) };
+      const opened = { cells, mesh: () => readTiledMesh(bytes, options) };
+      const offersChoice = names ? names.every((wall) => layers.includes(wall)) : !cells.level.cells.includes(WALL);
+      if (!offersChoice || !layers.length) return opened;
+      const remark = names ? undefined : `No cell of this map is a wall. ${CHOOSE_LAYERS}`;
+      return { ...opened, remark, wallChoice: { file: baseNameOf(name), layers, chosen: names ?? [] } };
     };
     try {
-      const opened = readWith(walls);
-      if (walls) return { ...opened, ...offerLayers() };
-      if (opened.cells.level.cells.includes(WALL)) return opened;
-      const offer = offerLayers();
-      return { ...opened, ...offer, remark: offer.wallChoice && `No cell of this map is a wall. ${CHOOSE_LAYERS}` };
+      return readWith(walls);
     } catch (error) {
-      const [found, advice] = (error as Error).message.split('Name the walls in the option walls');
-      if (advice === undefined) throw error;
-      const remark = `${found}${CHOOSE_LAYERS} For a class or a property, run: wayfast play MAP --walls NAME`;
-      return { ...readWith([]), ...offerLayers(), remark };
+      const { possibleWalls } = error as { possibleWalls?: readonly string[] };
+      if (!possibleWalls) throw error;
+      const found = `No rule finds a wall, but these may be walls: ${possibleWalls.slice(0, NAMES_SHOWN).join(', ')}.`;
+      const remark = `${found} ${CHOOSE_LAYERS} For a class or a property, run: wayfast play MAP --walls NAME`;
+      return { ...readWith([]), remark };
     }
   }
 

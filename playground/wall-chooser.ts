@@ -8,30 +8,6 @@ export interface WallChoice {
   readonly chosen: readonly string[];
 }
 
-interface JsonLayer {
-  readonly name?: string;
-  readonly type?: string;
-  readonly layers?: readonly JsonLayer[];
-}
-
-/** The names of the tile and object layers of a map that `readTiled` has accepted. */
-export function layerNamesOf(bytes: Uint8Array): string[] {
-  const text = new TextDecoder().decode(bytes).trim();
-  const inJson = ({ name, type, layers }: JsonLayer): (string | undefined)[] =>
-    layers?.flatMap(inJson) ?? (type === 'imagelayer' ? [] : [name]);
-  const inXml = (): (string | null)[] =>
-    Array.from(
-      new DOMParser().parseFromString(text, 'text/xml').querySelectorAll(':is(map, group) > :is(layer, objectgroup)'),
-      (layer) => layer.getAttribute('name'),
-    );
-  try {
-    return [...new Set((text.startsWith('<') ? inXml() : inJson(JSON.parse(text))).flatMap((name) => name || []))];
-  } catch {
-    // The reader accepts JSON with comments, which Tiled never writes. Such a map opens without a chooser.
-    return [];
-  }
-}
-
 /** Shows a checkbox for each layer, or with `undefined` hides the chooser. */
 export function showWallChooser(choice: WallChoice | undefined, changed: (walls: string[]) => void): void {
   const section = find('#walls');

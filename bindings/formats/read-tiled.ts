@@ -78,7 +78,7 @@ function stackWithLargeShapes(file: TiledFile, listsShapes: boolean): [StackedCe
 export function readTiledWithWalls(
   data: string | Uint8Array,
   options?: TiledOptions,
-): { tiled: TiledMap; blocked: Map<string, number>; closedSteps: number } {
+): { tiled: ReturnType<typeof readTiled>; blocked: Map<string, number>; closedSteps: number } {
   const keys = ['costs', 'diagonals', 'origin', 'resolve', 'empty', 'terrain', 'walls', 'project'] as const;
   const given = checkOptions('the options', options, keys);
   readDiagonals(given.diagonals);
@@ -113,10 +113,11 @@ export function readTiledWithWalls(
   const shift = { x: origin.x - stacked.x, y: origin.y - stacked.y };
   const common = { width: stacked.width, height: stacked.height, cells, costs, origin };
   const { layout } = file.projection;
-  const placement = publicPlacement(file.projection, shift);
-  const tiled: TiledMap = layout
-    ? { kind: 'hex', map: HexGrid.fromCells({ ...common, layout: shiftedLayout(layout, shift) }), ...placement }
-    : { kind: 'grid', map: Grid.fromCells({ ...common, diagonals: given.diagonals }), ...placement };
+  const names = [...file.tileLayers, ...file.objectLayers].flatMap((layer) => layer.names.at(-1) || []);
+  const about = { ...publicPlacement(file.projection, shift), layers: [...new Set(names)] };
+  const tiled: ReturnType<typeof readTiled> = layout
+    ? { kind: 'hex', map: HexGrid.fromCells({ ...common, layout: shiftedLayout(layout, shift) }), ...about }
+    : { kind: 'grid', map: Grid.fromCells({ ...common, diagonals: given.diagonals }), ...about };
   return { tiled, blocked, closedSteps: closeSteps(tiled.map, stacked, walls, hasSides) };
 }
 
@@ -126,13 +127,14 @@ export function readTiledWithWalls(
  * staggered isometric map becomes a `Grid` along the axes of its diamonds.
  *
  * @param data The text or bytes of a `.tmx` or `.tmj` file.
- * @returns The map, and functions that convert between its cells and the editor's pixels.
+ * @returns The map, functions that convert between its cells and the editor's pixels, and `layers`: the distinct names of
+ *   its tile layers and then of its object layers.
  * @throws {WayfastError} `BAD_FILE`, with the file, the line and the cause, and also if no rule finds a wall in a map that
- *   seems to have some; or `LIMIT_EXCEEDED`.
+ *   seems to have some. That error has `possibleWalls`, an array of names for the option `walls`. Or `LIMIT_EXCEEDED`.
  * @example
  * const { map, toCell, toWorld } = readTiled(mapText, { resolve: (path) => tilesets[path] });
  * const waypoints = map.findPath(toCell(player), toCell(target)).points.map(toWorld);
  */
-export function readTiled(data: string | Uint8Array, options?: TiledOptions): TiledMap {
+export function readTiled(data: string | Uint8Array, options?: TiledOptions): TiledMap & { layers: string[] } {
   return readTiledWithWalls(data, options).tiled;
 }

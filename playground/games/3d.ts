@@ -6,8 +6,8 @@ import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import { type Crowd, createCrowd, type Geometry, NavMesh3D, type Point3, type Task } from 'wayfast';
 import { readGltf, readObj, readThreeObject } from 'wayfast/formats';
 
-const [AGENTS, CRATE_SIDE, JUMP_HEIGHT] = [60, 2, 2];
-type Level = { name: string; geometry: Geometry; jump?: [Point3, Point3] };
+const [AGENTS, JUMP_HEIGHT] = [60, 2];
+type Level = { name: string; geometry: Geometry; jump?: [THREE.Vector3, THREE.Vector3]; goal?: Point3 };
 
 /** A yard with two floors above it, random pillars, and a tower that only a jump leads to. */
 function generateLevel(): Level {
@@ -24,19 +24,13 @@ function generateLevel(): Level {
   add(5, 2, 3, 6, 12, 0.5, -4);
   add(-6, 5.5, -15, 6, 4, 0.5, -2.99); // the ramp to the second floor
   add(-6, 7, -20, 28, 6, 0.5);
-  add(17, 4, -8, 9, 10, 4); // the tower
+  add(18, 4, -8, 8, 12, 4); // the tower
   for (const x of [-12, -6, 0]) add(x, 3.5, -4, 1, 1, 3.5);
   for (const x of [-19, -11, -1, 7]) add(x, 6.5, -19, 1, 1, 6.5);
   for (let pillar = 0; pillar < 6; pillar++)
     add(-17 + 7 * pillar, 2.5, 12 + 6 * Math.random(), 1 + 3 * Math.random(), 1, 2.5);
-  return {
-    name: 'The yard',
-    geometry: readThreeObject(parts),
-    jump: [
-      { x: 7, y: 4, z: -8 },
-      { x: 13.5, y: 4, z: -8 },
-    ],
-  };
+  const jump: Level['jump'] = [new THREE.Vector3(7, 4, -8), new THREE.Vector3(15, 4, -8)];
+  return { name: 'The yard', geometry: readThreeObject(parts), jump, goal: { x: 19, y: 4, z: -8 } };
 }
 
 // The scene.
@@ -46,29 +40,24 @@ output.value = 'Starting WebGL. If this text stays, the browser has none.';
 const renderer = new THREE.WebGLRenderer({ canvas, antialias: true, alpha: true });
 export const camera = new THREE.PerspectiveCamera();
 const orbit = new OrbitControls(camera, canvas);
-const paint = (color: string, more?: object): THREE.Material => new THREE.MeshLambertMaterial({ color, ...more });
-const solid = new THREE.Mesh(undefined, paint('#c9c2b4', { flatShading: true }));
-const walkable = new THREE.Mesh(undefined, paint('#35c4a5', { flatShading: true, transparent: true, opacity: 0.45 }));
+const paint = (color: string, more?: object): THREE.Material =>
+  new THREE.MeshLambertMaterial({ color, flatShading: true, ...more });
+const solid = new THREE.Mesh(undefined, paint('#c9c2b4'));
+const walkable = new THREE.Mesh(undefined, paint('white', { vertexColors: true, transparent: true, opacity: 0.7 }));
 const arc = new THREE.Mesh(undefined, paint('#ffd23f'));
 const flag = new THREE.Mesh(new THREE.ConeGeometry(0.5, 1.4).rotateX(Math.PI).translate(0, 3.2, 0), paint('#ff4d4d'));
-const bodies = new THREE.InstancedMesh(
-  new THREE.CapsuleGeometry(1, 2).scale(1, 0.25, 1).translate(0, 0.5, 0),
-  paint('white'),
-  AGENTS,
-);
-for (let id = 0; id < AGENTS; id++)
-  bodies.setColorAt(id, new THREE.Color().setHSL(0.55 + (0.5 * id) / AGENTS, 0.9, 0.5));
+const capsule = new THREE.CapsuleGeometry(1, 2).scale(1, 0.25, 1).translate(0, 0.5, 0);
+const bodies = new THREE.InstancedMesh(capsule, paint('white'), AGENTS);
+for (let id = 0; id < AGENTS; id++) bodies.setColorAt(id, new THREE.Color().setHSL(0.85 + id / AGENTS / 3, 1, 0.55));
 export const crates = new THREE.Group();
-const [crateShape, wood] = [
-  new THREE.BoxGeometry(CRATE_SIDE, CRATE_SIDE, CRATE_SIDE).translate(0, CRATE_SIDE / 2, 0),
-  paint('#c47a35'),
-];
+const crateShape = new THREE.BoxGeometry().translate(0, 0.5, 0);
+const wood = paint('#c47a35');
 const sun = new THREE.DirectionalLight('white', 1.8);
 const sky = new THREE.HemisphereLight('white', '#445', 1.5);
 const scene = new THREE.Scene().add(solid, walkable, arc, flag, bodies, crates, sun, sun.target, sky);
 renderer.shadowMap.enabled = sun.castShadow = solid.castShadow = bodies.castShadow = true;
 solid.receiveShadow = walkable.receiveShadow = true;
-bodies.frustumCulled = flag.visible = false;
+bodies.frustumCulled = false;
 
 function reshape(model: THREE.Mesh, { positions, indices }: Geometry): void {
   model.geometry.dispose();
@@ -76,13 +65,21 @@ function reshape(model: THREE.Mesh, { positions, indices }: Geometry): void {
   model.geometry.setAttribute('position', new THREE.BufferAttribute(Float32Array.from(positions), 3));
 }
 
+/** Shows the walkable ground just above the level. Its colour changes with height, to tell the floors apart. */
+function showWalkable(mesh: NavMesh3D): void {
+  const ground = mesh.getGeometry();
+  const heights = Array.from(ground.positions.filter((_, at) => at % 3 === 1));
+  const colours = heights.flatMap((y) =>
+    new THREE.Color().setHSL(0.45 + 0.13 * Math.sin(y / 3 - 1), 0.7, 0.35).toArray(),
+  );
+  reshape(walkable, ground);
+  walkable.geometry.setAttribute('color', new THREE.Float32BufferAttribute(colours, 3));
+}
+
 function lookAtLevel(): void {
   const { center, radius } = new THREE.Box3().setFromObject(solid).getBoundingSphere(new THREE.Sphere());
   orbit.target.copy(center);
-  camera.position
-    .set(0.3, 0.62, 0.72)
-    .multiplyScalar(2.1 * radius)
-    .add(center);
+  camera.position.set(0.35, 1.3, 1.65).multiplyScalar(radius).add(center);
   Object.assign(camera, { near: radius / 50, far: 50 * radius });
   sun.position.set(-0.4, 1, 0.5).multiplyScalar(radius).add(center);
   sun.target.position.copy(center);
@@ -95,14 +92,13 @@ function lookAtLevel(): void {
 // Navigation. The old world goes on running during a bake, and stays if the bake fails.
 type AgentSize = { agentRadius: number; agentHeight: number };
 export let world: { level: Level; size: AgentSize; mesh: NavMesh3D; crowd: Crowd<Point3>; ids: number[] } | undefined;
-let bake: { level: Level; size: AgentSize; task: Task<NavMesh3D> } | undefined;
+let bake: { level: Level; size: AgentSize; task?: Task<NavMesh3D> } | undefined;
 let problem = '';
 
 function startBake(level: Level): void {
   const size = { agentRadius: radiusSlider.valueAsNumber, agentHeight: heightSlider.valueAsNumber };
-  const task = NavMesh3D.startBake(level.geometry, size);
-  bake?.task.dispose();
-  [bake, problem] = [{ level, size, task }, ''];
+  bake?.task?.dispose();
+  [bake, problem] = [{ level, size }, ''];
 }
 
 function enter(level: Level, size: AgentSize, mesh: NavMesh3D): void {
@@ -119,31 +115,31 @@ function enter(level: Level, size: AgentSize, mesh: NavMesh3D): void {
   world = { level, size, mesh, crowd, ids };
   arc.visible = level.jump !== undefined;
   if (level.jump) {
-    mesh.addLink(...level.jump);
-    const [start, end] = level.jump.map((point) => new THREE.Vector3().copy(point));
-    const top = start
-      .clone()
-      .lerp(end, 0.5)
-      .add({ x: 0, y: 2 * JUMP_HEIGHT, z: 0 });
+    const [start, end] = level.jump;
+    mesh.addLink(start, end);
+    const top = start.clone().lerp(end, 0.5);
+    top.y += 2 * JUMP_HEIGHT;
     arc.geometry.dispose();
     arc.geometry = new THREE.TubeGeometry(new THREE.QuadraticBezierCurve3(start, top, end), 20, 0.1);
   }
   if (!old) {
     crates.clear();
-    flag.visible = false;
+    flag.visible = level.goal !== undefined;
+    flag.position.copy(level.goal ?? from);
     reshape(solid, level.geometry);
     lookAtLevel();
   }
   for (const crate of crates.children) block(mesh, crate);
   if (flag.visible) crowd.moveGroup(ids, flag.position);
-  reshape(walkable, mesh.getGeometry());
+  showWalkable(mesh);
+  flag.scale.setScalar(size.agentHeight / 1.8);
   walkable.position.y = size.agentRadius / 3;
 }
 
-function block(mesh: NavMesh3D, { userData }: THREE.Object3D): void {
-  const [{ x, y, z }, half] = [userData.ground, CRATE_SIDE / 2];
+function block(mesh: NavMesh3D, { userData, scale }: THREE.Object3D): void {
+  const [{ x, y, z }, half] = [userData.ground, scale.x / 2];
   const points = [0, 1, 2, 3].map((at) => ({ x: x + (at % 3 ? half : -half), y, z: z + (at > 1 ? half : -half) }));
-  userData.obstacle = mesh.addObstacle({ points, height: CRATE_SIDE });
+  userData.obstacle = mesh.addObstacle({ points, height: scale.y });
 }
 
 // Input. A drag turns the camera. A click sends the crowd, drops a crate or removes one.
@@ -164,6 +160,7 @@ canvas.onclick = ({ x, y, offsetX, offsetY, shiftKey }) => {
   } else if (ground && (shiftKey || crateBox.checked)) {
     const crate = Object.assign(new THREE.Mesh(crateShape, wood), { castShadow: true, userData: { ground } });
     crate.position.copy(ground).y += 3;
+    crate.scale.setScalar(5 * world.size.agentRadius);
     crates.add(crate);
     block(world.mesh, crate);
   } else if (ground) {
@@ -172,8 +169,16 @@ canvas.onclick = ({ x, y, offsetX, offsetY, shiftKey }) => {
     flag.visible = true;
     return;
   }
-  reshape(walkable, world.mesh.getGeometry());
+  showWalkable(world.mesh);
 };
+
+/** For a part of the level that the crowd cannot walk to. */
+function teleport(): void {
+  for (const id of world?.ids ?? []) {
+    const place = world?.mesh.randomPoint({ seed: id, from: flag.position });
+    if (place) world?.crowd.teleport(id, place);
+  }
+}
 
 async function open(file: File | undefined): Promise<void> {
   if (!file) return;
@@ -202,10 +207,11 @@ function addControl<Tag extends 'input' | 'progress'>(
 }
 const slider = { type: 'range', step: 0.05, onchange: () => startBake((bake ?? world)?.level ?? generateLevel()) };
 const crateBox = addControl('Drop crates', 'input', { type: 'checkbox' });
-const radiusSlider = addControl('Radius', 'input', { ...slider, min: 0.15, max: 1, value: 0.4 });
-const heightSlider = addControl('Height', 'input', { ...slider, min: 0.5, max: 4, value: 1.8 });
+const radiusSlider = addControl('Radius', 'input', { ...slider, min: 0.1, max: 1, value: 0.4 });
+const heightSlider = addControl('Height', 'input', { ...slider, min: 0.3, max: 4, value: 1.8 });
 const picker = addControl('Your level', 'input', { type: 'file' });
 picker.onchange = () => open(picker.files?.[0]).then(() => (picker.value = ''));
+addControl('', 'input', { type: 'button', value: 'Teleport to the flag', onclick: teleport });
 addControl('', 'input', { type: 'button', value: 'New yard', onclick: () => startBake(generateLevel()) });
 const progress = addControl('Bake', 'progress', { value: 0 });
 
@@ -215,14 +221,15 @@ startBake(generateLevel());
 renderer.setAnimationLoop(() => {
   const seconds = Math.min(timer.update().getDelta(), 0.25);
   try {
+    if (bake) bake.task ??= NavMesh3D.startBake(bake.level.geometry, bake.size);
     // A quarter of each frame goes to the bake, so that it also finishes soon where drawing is slow.
-    const mesh = bake?.task.step({ ms: Math.max(8, 250 * seconds) });
+    const mesh = bake?.task?.step({ ms: Math.max(8, 250 * seconds) });
     if (bake && mesh) enter(bake.level, bake.size, mesh);
     if (mesh) bake = undefined;
   } catch (error) {
     [problem, bake] = [`${bake?.level.name}: ${(error as Error).message}`, undefined];
   }
-  progress.value = bake?.task.progress ?? 1;
+  progress.value = bake?.task?.progress ?? 1;
   if (!world) return;
   const { crowd, ids, size, level } = world;
   crowd.update(seconds);

@@ -181,7 +181,7 @@ function drawHex(hex: Point): void {
   for (const side of kind === 'f' ? [-1, 1, 0] : [])
     polygon({ x: x + 0.22 * side, y: y + (side ? 0.15 : -0.15) }, 0.22, 3, '#2d6639');
   if (!selected || selected.range.costAt(hex) === Infinity) return;
-  polygon({ x, y }, 0.5, 6, isControlled(hex, selected.unit) ? '#ff8a3cb0' : '#ffffff90', '#fff');
+  polygon({ x, y }, 0.5, 6, isControlled(hex, selected.unit) ? '#ff8a3cb0' : '#ffffff60', '#fff');
   label({ x, y }, String(selected.range.costAt(hex)), 0.3, '#1d2433');
 }
 

@@ -1,6 +1,19 @@
 // A navigation mesh whose obstacles can be dragged, with the channel and the funnel of a path.
 
-import { dop, NavMesh, type Planner, type Point, polyanya, type Rect, taStar, traStar, visibilityGraph } from 'wayfast';
+import {
+  contractionHierarchy,
+  dop,
+  hpaStar,
+  hubLabels,
+  NavMesh,
+  type Planner,
+  type Point,
+  polyanya,
+  type Rect,
+  taStar,
+  traStar,
+  visibilityGraph,
+} from 'wayfast';
 import { type Channel, findChannel } from 'wayfast/inspect';
 import { type World, worlds } from '../../bindings/generators/worlds.js';
 import { distance } from '../../bindings/plane.js';
@@ -11,7 +24,7 @@ import type { Page, Scene } from '../scene.js';
 import { showCost } from './runner.js';
 import { Stopwatch } from './stopwatch.js';
 
-const ALGORITHMS = { dop, polyanya, taStar, traStar, visibilityGraph };
+const ALGORITHMS = { dop, polyanya, taStar, traStar, visibilityGraph, hpaStar, contractionHierarchy, hubLabels };
 const SIDE = 50;
 const ENDS = ['start', 'goal'] as const;
 const PORTALS_PER_SECOND = 2.5;

@@ -47,7 +47,7 @@ export const OVERLAYS: Readonly<Record<string, Overlay>> = {
     name: 'Jump points',
     counts: 'Jump points',
     description:
-      'JPS scans along rows and diagonals, and queues only the cells where a shortest path may have to turn.',
+      'JPS scans along rows and diagonals, and queues only the cells where a shortest path may have to turn. It has expanded the purple ones, and the yellow ones are still queued.',
     algorithm: () => jps(),
     make(board, _planner, { search }) {
       const { open = [], closed = [] } = search?.snapshot() ?? {};

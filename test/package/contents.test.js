@@ -39,7 +39,7 @@ function bundledPackages({ onDemand }) {
 
 test('it carries the whole licence of every package that is bundled into it', () => {
   const licences = read(unpacked, 'dist/THIRD_PARTY_LICENSES.txt');
-  const names = [false, true].flatMap((onDemand) => bundledPackages({ onDemand }));
+  const names = [false, true].flatMap((onDemand) => bundledPackages({ onDemand })).concat('three');
   expect(names).toEqual(expect.arrayContaining(['delaunator', 'flatbush', 'robust-predicates', 'iobuffer']));
   for (const name of names) {
     // These two are published without their licence, which is Apache-2.0 as for AssemblyScript.
@@ -57,21 +57,22 @@ test('each file with third-party code opens with a comment that names the packag
   const libraries = publishedFiles().filter((file) => file.includes('on-demand'));
   expect(chunks).not.toEqual([]);
   expect(libraries).toHaveLength(3);
-  for (const file of [
-    ...chunks,
-    ...libraries,
-    'dist/wayfast.min.js',
-    'dist/worker.js',
-    'dist/playground/playground.js',
-  ]) {
+  for (const file of [...chunks, ...libraries, 'dist/wayfast.min.js', 'dist/worker.js', 'dist/playground/library.js']) {
     const [banner] = /^\/\*![\s\S]*?\*\//.exec(read(unpacked, file)) ?? [''];
     const unnamed = bundledPackages({ onDemand: libraries.includes(file) }).filter((name) => !banner.includes(name));
     expect(unnamed, file).toEqual([]);
   }
 });
 
-test('it unpacks to less than 7 MB, in a few dozen files', () => {
+test('the 3D game names three.js and the glTF decoders in its opening comment', () => {
+  const [banner] = /^\/\*![\s\S]*?\*\//.exec(read(unpacked, 'dist/playground/3d.js'));
+  expect(
+    ['three.js', 'fflate', ...bundledPackages({ onDemand: true })].filter((name) => !banner.includes(name)),
+  ).toEqual([]);
+});
+
+test('it unpacks to less than 7 MB, in fewer than 130 files', () => {
   const sizes = publishedFiles().map((file) => statSync(join(unpacked, file)).size);
   expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(7_000_000);
-  expect(sizes.length).toBeLessThan(100);
+  expect(sizes.length).toBeLessThan(130);
 });

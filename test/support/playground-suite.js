@@ -23,13 +23,13 @@ export const TRIP = 'version 1\n0 a 3 2 0 0 2 0 4';
 export const soon = (read) => expect.poll(read, { timeout: 60_000 });
 export const first = (user, name) => async () => (await user.figures(name))[0];
 
-/** Returns a function that opens the playground at a fragment. A test fails if one of its pages has logged an error. */
+/** Returns a function that opens the playground at a fragment, or a page such as `rts.html`. A test fails if one of its pages has logged an error. */
 export function usePlayground() {
   const visits = [];
   let browser;
   let server;
   beforeAll(async () => {
-    [browser, server] = await Promise.all([launchChromium(), startPlayground()]);
+    [browser, server] = await Promise.all([launchChromium(['--enable-unsafe-swiftshader']), startPlayground()]);
   });
   afterEach(async () => {
     const ended = visits.splice(0);
@@ -41,7 +41,7 @@ export function usePlayground() {
     server?.stop();
   });
   return async (hash, options, address = server.address) => {
-    visits.push(await visit(browser, `${address}#${hash}`, options));
+    visits.push(await visit(browser, `${address}${hash.endsWith('.html') ? '' : '#'}${hash}`, options));
     return visits.at(-1);
   };
 }

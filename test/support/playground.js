@@ -3,6 +3,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
+import { runInNewContext } from 'node:vm';
 import { ROOT } from './script.js';
 
 /** Starts `wayfast play`, and gives its address. */
@@ -14,10 +15,25 @@ export async function startPlayground(words = [], command = join(ROOT, 'dist/esm
   return { address: String(line).trim(), stop: () => child.kill() };
 }
 
+/** The code that one of the playground's deflated scripts would run. Any other script is returned as it is. */
+export function unpacked(script) {
+  if (!/"[(-~]{100000}/.test(script) || !script.includes('document.head.appendChild')) return script;
+  const element = { remove() {} };
+  runInNewContext(script, {
+    TextDecoder,
+    document: { createElement: () => element, head: { appendChild: () => element } },
+  });
+  return element.text;
+}
+
 export async function visit(browser, address, options = {}) {
   const page = await browser.newPage({ viewport: { width: 1200, height: 720 }, ...options });
   const errors = [];
-  page.on('console', (message) => ['error', 'warning'].includes(message.type()) && errors.push(message.text()));
+  page.on('console', (message) => {
+    // Without a GPU, Chromium warns about its own way of showing a WebGL canvas.
+    if (['error', 'warning'].includes(message.type()) && !message.text().includes('GPU stall due to ReadPixels'))
+      errors.push(message.text());
+  });
   page.on('pageerror', (error) => errors.push(error.stack));
   await page.goto(address);
   const frames = () =>

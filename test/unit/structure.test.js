@@ -4,6 +4,7 @@ import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 import { expect, test } from 'vitest';
 import { cyclesIn, importGraphOf } from '../support/imports.js';
+import { unpacked } from '../support/playground.js';
 import { ROOT } from '../support/script.js';
 
 const LAYERS = [
@@ -142,7 +143,7 @@ test('the Wasm is embedded only in the ES modules, the script-tag file and the p
   const dist = join(ROOT, 'dist');
   const copies = {};
   for (const file of readdirSync(dist, { recursive: true }).filter((name) => /\.c?js$/.test(name))) {
-    const count = readFileSync(join(dist, file), 'utf8').split(header).length - 1;
+    const count = unpacked(readFileSync(join(dist, file), 'utf8')).split(header).length - 1;
     const [place] = file.split(sep);
     if (count) copies[place] = (copies[place] ?? 0) + count;
   }

@@ -15,8 +15,12 @@ function listOf(kind: string, names: readonly string[]): string[] {
   return shown.length ? [`${kind}: ${shown.join(', ')}${distinct.length > NAMES_SHOWN ? ' and others' : ''}`] : [];
 }
 
-/** Says what in the file could be the walls, or returns '' if nothing could. */
-function describeCandidates(file: TiledFile, placed: readonly PlacedTile[], objects: readonly TiledObject[]): string {
+/** The names in the file that could mark its walls, by their kind. */
+function findCandidates(
+  file: TiledFile,
+  placed: readonly PlacedTile[],
+  objects: readonly TiledObject[],
+): Record<string, string[]> {
   const shapes = objects.filter(
     (object) => object.traits.wall === undefined && object.traits.cost === undefined && object.isArea(),
   );
@@ -29,20 +33,16 @@ function describeCandidates(file: TiledFile, placed: readonly PlacedTile[], obje
     properties,
     file.traitReader.classes.get(className) ?? {},
   ]);
-  return [
-    ...listOf(
-      'Object layers with shapes',
-      shapes.map(({ layer }) => nameOf(layer)),
-    ),
-    ...listOf('Classes of those shapes', shapes.map(({ className }) => className).filter(Boolean)),
-    ...listOf('True properties of tiles', [...new Set(properties)].flatMap(truePropertiesIn)),
-    ...listOf(
-      'True properties of tile layers',
-      layerProperties.flatMap(truePropertiesIn).filter((name) => /coll|solid|block/i.test(name)),
-    ),
-    ...listOf('Classes of tiles', tiles.map(({ className }) => className).filter(hintsAtWalls)),
-    ...listOf('Tile layers', layers.map(nameOf).filter(hintsAtWalls)),
-  ].join('. ');
+  return {
+    'Object layers with shapes': shapes.map(({ layer }) => nameOf(layer)),
+    'Classes of those shapes': shapes.map(({ className }) => className).filter(Boolean),
+    'True properties of tiles': [...new Set(properties)].flatMap(truePropertiesIn),
+    'True properties of tile layers': layerProperties
+      .flatMap(truePropertiesIn)
+      .filter((name) => /coll|solid|block/i.test(name)),
+    'Classes of tiles': tiles.map(({ className }) => className).filter(hintsAtWalls),
+    'Tile layers': layers.map(nameOf).filter(hintsAtWalls),
+  };
 }
 
 /** Throws if the file has something that could be its walls, or if it has none of the names in the option `walls`. */
@@ -53,13 +53,13 @@ export function checkMissingWalls(
   objects: readonly TiledObject[],
 ): void {
   if (walls === undefined) {
-    const candidates = describeCandidates(file, placed, objects);
-    if (!candidates) return;
+    const candidates = findCandidates(file, placed, objects);
+    const possibleWalls = [...new Set(Object.values(candidates).flat())];
+    if (!possibleWalls.length) return;
+    const found = Object.entries(candidates).flatMap(([kind, names]) => listOf(kind, names));
     const advice = 'Name the walls in the option walls, or pass walls: [] if the map has none';
-    throw new WayfastError(
-      'BAD_FILE',
-      `No rule finds a wall, but the map has things that may be walls. ${candidates}. ${advice}`,
-    );
+    const message = `No rule finds a wall, but the map has things that may be walls. ${found.join('. ')}. ${advice}`;
+    throw Object.assign(new WayfastError('BAD_FILE', message), { possibleWalls });
   }
   // A level may use none of its tileset's walls. Listing the tiles shows their names to the rules.
   if (walls.length) file.tilesets.listTiles();
