@@ -12,7 +12,7 @@ import { parseArgs } from 'node:util';
 import { bundleDebugLibrary, DEBUG } from './build-debug.js';
 import { bundleGenerators, bundleLibrary } from './build-package.js';
 import { bundlePlayground } from './build-playground.js';
-import { compileModule, enumsSource, RELEASE, readEnums } from './build-wasm.js';
+import { compileModule, constantsSource, enumsSource, RELEASE, readEnums } from './build-wasm.js';
 
 process.chdir(dirname(fileURLToPath(import.meta.url)));
 
@@ -67,6 +67,7 @@ async function compileModules(target, settings) {
   for (const file of sourcesIn(target.generated))
     if (!entries.includes(join('assembly/exports', basename(file)))) rmSync(file);
   writeFileSync(join(target.generated, 'enums.ts'), enumsSource(enums));
+  writeFileSync(join(target.generated, 'constants.ts'), constantsSource(sourcesIn('assembly')));
   for (const entry of entries) {
     const name = basename(entry);
     const stamp = join(target.binaries, `${name}.json`);

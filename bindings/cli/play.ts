@@ -14,6 +14,7 @@ const TYPES: Readonly<Record<string, string>> = {
   '.html': 'text/html',
   '.css': 'text/css',
   '.js': 'text/javascript',
+  '.ico': 'image/x-icon',
   '.txt': 'text/plain',
 };
 
@@ -28,6 +29,8 @@ function pageFiles(map: string | undefined, walls: string | undefined): Map<stri
   }));
   return new Map<string, Uint8Array | string>([
     ...names.map((name) => [`/${name}`, readFileSync(new URL(name, folder))] as const),
+    // A browser asks for an icon when it shows a game's source, and would log an error if there were none.
+    ['/favicon.ico', ''],
     ['/given.js', `Object.assign(self, ${JSON.stringify({ givenFiles: given, givenWalls: readWallsFlag(walls) })});\n`],
   ]);
 }

@@ -1,6 +1,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { decode } from 'fast-png';
 import { expect, onTestFinished, test } from 'vitest';
 import { io, newLevel } from '../support/levels.js';
 import { asPlayer, PHONE } from '../support/playground-games.js';
@@ -48,8 +49,13 @@ test('the crowd jumps to the tower, and a click takes it up to the top floor', a
   await soon(() => player.countNear([19, 4, -8], 5)).toBeGreaterThan(5);
   await player.clickAt([-6, 7, -21]);
   await soon(() => player.countNear([-6, 7, -21], 8)).toBeGreaterThan(50);
-  // The picture is not empty: a canvas of one colour would compress to much less.
-  expect((await player.page.locator('canvas').screenshot()).length).toBeGreaterThan(25_000);
+  const { data, channels } = decode(await player.page.locator('canvas').screenshot());
+  const pixels = Array.from({ length: data.length / channels }, (_, at) => data.subarray(channels * at));
+  const [ground, agents] = [1, 0].map((colour) =>
+    pixels.filter((own) => own[colour] > own[1 - colour] + 60 && own[colour] > own[2]),
+  );
+  expect(ground.length, 'green pixels').toBeGreaterThan(2000);
+  expect(agents.length, 'red and orange pixels').toBeGreaterThan(50);
 });
 
 test('on a phone, a tap drops a crate that blocks only its own floor, and another removes it', async () => {
