@@ -22,7 +22,7 @@ export class CoreLabelling {
   /** How many hubs have been searched from, and then how many drafts have been moved. */
   private searchedCount: u32;
   private movedCount: u32;
-  /** Its nodes are hubs. */
+  /** The state of the search, with one entry for each hub. */
   private nodes: WideNodes;
   private open: BinaryHeap;
 

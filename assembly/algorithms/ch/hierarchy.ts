@@ -13,7 +13,7 @@ export const NO_ARC: u32 = u32.MAX_VALUE;
 const HEADER_WORDS: u32 = 4;
 const ARC_WORDS: u32 = 4;
 const VERTEX_WORDS: u32 = 3;
-/** Differences under this share of the dearest arc's cost may come from the ties of contraction. */
+/** Differences under this fraction of the highest arc cost may come from the ties of contraction. */
 const NOISE: f64 = 1.0e-11;
 
 @unmanaged
@@ -28,7 +28,7 @@ class Header {
 @unmanaged
 @final
 class RankedVertex {
-  /** Its number in the reduced graph. */
+  /** The vertex's number in the reduced graph. */
   vertex: u32;
   firstLeaving: u32;
   /** The entering arcs follow the leaving ones. A symmetric hierarchy has one list for both, so this is `firstLeaving`. */

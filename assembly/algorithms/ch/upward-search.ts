@@ -25,7 +25,7 @@ export class NoBounds {
   }
 }
 
-/** Its nodes are ranks. */
+/** This search names each vertex by its rank in the hierarchy, and not by its number in the map. */
 @unmanaged
 @final
 export class UpwardSearch<Ends> {

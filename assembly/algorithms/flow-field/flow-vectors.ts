@@ -1,6 +1,6 @@
 // Turns a flow field on a grid of squares into a direction at any position.
 //
-// Each cell has at most one horizontal and one vertical exit: a side behind which the cost is lower, and which is not much dearer to
+// Each cell has at most one horizontal and one vertical exit: a side behind which the cost is lower, and which costs little more to
 // cross than the best step. The cell's vector is the fall in cost through its exits. Between the centres of cells those vectors are
 // blended. The blend is then limited so that it always moves towards the exits, and never comes near another side from a distance.
 // A point that follows it in steps of under a quarter of a cell therefore only ever enters cells of lower cost.

@@ -10,7 +10,7 @@ import { GridLayer } from './grid-layer';
 export function slideGrid(grid: Grid, dx: i32, dy: i32, id: u32): void {
   const terrain = grid.terrain;
   const band = grid.wholeArea;
-  // As many cells leave as arrive. So giving those that leave the new terrain makes the counts of terrains right.
+  // As many cells leave the map as arrive. So filling the leaving cells with the new terrain corrects the count of each terrain.
   for (let index = 0; index < 4 * grid.floors; index++)
     if (setBand(grid, band, index, -dx, -dy, 0)) grid.fill(band.left, band.top, band.right, band.bottom, id, 0);
   slideRows(grid, terrain.data, terrain.shift, dx, dy);

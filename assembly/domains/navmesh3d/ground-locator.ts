@@ -188,7 +188,7 @@ export class GroundLocator {
     return this.candidates;
   }
 
-  /** It also sets `closest`. */
+  /** Sets `closest` to the polygon's point that is nearest to `point` as seen from above, and returns the ground's height there. */
   private closestHeight(poly: Poly): f64 {
     poly.getClosestPoint(this.point.x, this.point.y, this.closest);
     return heightOn(poly, this.closest);

@@ -19,7 +19,7 @@ export class PiecePolygon {
   isUnfinished: u32;
 }
 
-/** Its positions are on the lattice. */
+/** Its positions are in lattice units, which are the integer coordinates of a tile. */
 @unmanaged
 @final
 export class PieceEdge {

@@ -11,7 +11,7 @@ import { Sheet } from './sheet';
 @unmanaged
 @final
 export class Volume {
-  /** It is Infinity for an obstacle. */
+  /** The cost of an area, or Infinity for an obstacle. */
   cost: f64;
   /** How far the polygon is grown. */
   radius: f64;

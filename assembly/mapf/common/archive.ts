@@ -15,7 +15,7 @@ const KNOWN_STEPS: u32 = 255;
 @unmanaged
 @final
 export class Archive {
-  /** The last pair that `costedVertex` has passed. */
+  /** The last pair that `costedVertex` has saved or loaded. */
   lastCost: f64;
   lastVertex: u32;
   /** The bytes, four to a word. */
@@ -26,7 +26,7 @@ export class Archive {
   /** A hash table of the differences between consecutive pairs. */
   private vertexSteps: List<u32>;
   private costSteps: List<f64>;
-  /** Scratch for the classes that are saved. */
+  /** Working memory for the classes that are saved. */
   numbers: List<u32>;
   private marks: List<bool>;
 
@@ -122,7 +122,7 @@ export class Archive {
   }
 
   /**
-   * Passes a vertex and its cost, and leaves them in `lastVertex` and `lastCost`. Along a path the same few differences from the
+   * Saves or loads a vertex and its cost, and leaves them in `lastVertex` and `lastCost`. Along a path the same few differences from the
    * last pair come again and again, so most pairs take one byte.
    */
   costedVertex(vertex: u32, cost: f64): void {

@@ -22,7 +22,7 @@ export class BfsDistances {
   private graph: AgentGraph;
   private queue: List<u32>;
 
-  /** `marks` is an empty list, and `queue` is scratch with room for every vertex and one more. */
+  /** `marks` is an empty list, and `queue` is working memory with room for every vertex and one more. */
   static create(graph: AgentGraph, marks: List<u16>, queue: List<u32>): BfsDistances {
     const bfs = graph.scope.make<BfsDistances>();
     bfs.graph = graph;

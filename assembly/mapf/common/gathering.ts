@@ -130,7 +130,7 @@ export class Gathering {
   }
 }
 
-/** Writes the path between two vertices in a table's tree of cheapest paths. `secondHalf` is scratch. */
+/** Writes the path between two vertices in a table's tree of cheapest paths. `secondHalf` is working memory. */
 function traceTreePath(table: DistanceTable, from: u32, to: u32, path: List<u32>, secondHalf: List<u32>): void {
   path.length = secondHalf.length = 0;
   while (from !== to && table.at(to) < Infinity) {
@@ -150,7 +150,7 @@ function traceTreePath(table: DistanceTable, from: u32, to: u32, path: List<u32>
 /**
  * Decides which member gets which slot, so that none has to pass another. It simulates filling each empty slot from
  * outside, with all members on the path there moving up. Those moves are a valid plan if steps are reversible and no
- * other agents interfere. `occupants` is scratch that holds NONE for each vertex, before and after.
+ * other agents interfere. `occupants` is working memory that holds NONE for each vertex, before and after.
  */
 function matchAgentsToSlots(
   instance: MapfInstance,

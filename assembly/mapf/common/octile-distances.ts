@@ -8,7 +8,7 @@ import { List } from '../../core/list';
 import { AgentGraph } from './agent-graph';
 import { EXTRA_RINGS } from './bfs-distances';
 
-/** It leaves room for several more steps. */
+/** The highest limit on a distance. Several more steps can be added to it without overflow. */
 const MAX_LIMIT: u32 = u32.MAX_VALUE - 0x10000;
 
 @unmanaged
@@ -24,7 +24,7 @@ export class OctileDistances {
   private graph: AgentGraph;
   private queue: List<u32>;
 
-  /** `queue` is scratch of two halves, each with room for every vertex and one more. */
+  /** `queue` is working memory in two halves, each with room for every vertex and one more. */
   static create(graph: AgentGraph, queue: List<u32>): OctileDistances {
     const costs = graph.scope.make<OctileDistances>();
     costs.graph = graph;

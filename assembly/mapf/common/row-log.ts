@@ -58,7 +58,7 @@ export class RowLog {
       this.add(adjacency, other.vertices.at(index), adjacency.hasCosts);
   }
 
-  /** Puts the rows back. `row` is scratch. */
+  /** Puts the rows back. `row` is working memory. */
   writeTo(adjacency: AdjacencyLists, row: StepList): void {
     for (let index: u32 = 0, step: u32 = 0; index < this.vertices.length; index++) {
       row.clear();

@@ -54,7 +54,7 @@ export class VertexCosts {
     if (!(this.costs.at(first | (vertex & GROUP_MASK)) <= cost)) this.costs.set(first | (vertex & GROUP_MASK), cost);
   }
 
-  /** Passes the costs in ascending order of their vertices, which does not depend on the slots. Loading needs an empty table. */
+  /** Saves or loads the costs in ascending order of their vertices, which does not depend on the slots. Loading needs an empty table. */
   transfer(archive: Archive): void {
     const groups = archive.numbers;
     let count: u32 = 0;

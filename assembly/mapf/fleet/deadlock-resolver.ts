@@ -305,7 +305,7 @@ export class DeadlockResolver {
     this.units.needsReplan = true;
   }
 
-  /** Passes the deadlocks, and the search for one of them. The units and their tables must have been passed. */
+  /** Saves or loads the deadlocks, and the search for one of them. The units and their tables must have been transferred already. */
   transfer(archive: Archive): void {
     const deadlocks = this.deadlocks;
     const count = archive.count(deadlocks.length);

@@ -62,7 +62,7 @@ export class Deadlock {
     return false;
   }
 
-  /** Passes the rest of the plan, between two ticks. A loaded plan starts at tick 0. `members` must be set, and not be empty. */
+  /** Saves or loads the rest of the plan, between two ticks. A loaded plan starts at tick 0. `members` must be set, and not be empty. */
   transferPlan(archive: Archive): void {
     const positions = this.positions;
     const width = this.members.length;

@@ -77,7 +77,7 @@ export class FleetUnit {
     this.bestSinceArrival = this.bestDistance = Infinity;
   }
 
-  /** Passes all but `goalTable`, `centre` and `deadlock`, which go with what they refer to. */
+  /** Saves or loads the unit. Its `goalTable`, `centre` and `deadlock` are saved by the classes that own those things. */
   transfer(archive: Archive): void {
     this.distance = archive.number(this.distance);
     this.bestSinceArrival = archive.number(this.bestSinceArrival);
@@ -199,7 +199,7 @@ export class FleetUnits {
     return this.instance.count - this.unused.length;
   }
 
-  /** Passes the units without their goals. */
+  /** Saves or loads the units without their goals. */
   transfer(archive: Archive): void {
     const instance = this.instance;
     const count = archive.count(instance.count, 16);

@@ -137,14 +137,14 @@ export class Fleet {
     if (exists(this.signals)) this.signals.areCurrent = false;
   }
 
-  /** Passes the fleet's own state. See fleet-archive.ts for the rest. */
+  /** Saves or loads the fleet's own state. See fleet-archive.ts for the rest. */
   transfer(archive: Archive): void {
     this.mayHaveBlockedAgents = archive.flag(this.mayHaveBlockedAgents);
     if (exists(this.signals)) this.signals.transfer(archive);
     if (exists(this.whca) && !this.units.needsReplan) this.transferWindow(archive);
   }
 
-  /** Passes the part of the window that will still be walked. */
+  /** Saves or loads the part of the window that will still be walked. */
   private transferWindow(archive: Archive): void {
     const instance = this.instance;
     const order = this.units.order;

@@ -51,7 +51,7 @@ export class TableHistory {
     return true;
   }
 
-  /** Call it after the tables have been passed through the archive. Loading fills them. */
+  /** Call it after the tables have been saved or loaded. Loading fills them. */
   transfer(archive: Archive): void {
     const needed = this.longestHistory;
     if (archive.isLoading) this.count = needed;

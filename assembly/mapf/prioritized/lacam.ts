@@ -104,7 +104,7 @@ export class Lacam {
     return Status.Running;
   }
 
-  /** Passes a search that is under way. The instance must already have its agents. */
+  /** Saves or loads a search that is under way. The instance must already have its agents. */
   transfer(archive: Archive): void {
     const agents = this.instance.count;
     this.hasBegun = archive.flag(this.hasBegun);

@@ -149,7 +149,7 @@ export class TrafficSignals {
     }
   }
 
-  /** Passes the signals that are not idle. `followEdits` gives the loaded ones to their chokepoints. */
+  /** Saves or loads the signals that are not idle. `followEdits` gives the loaded ones to their chokepoints. */
   transfer(archive: Archive): void {
     const signals = this.signals;
     let count: u32 = 0;

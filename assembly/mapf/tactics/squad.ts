@@ -38,7 +38,7 @@ export class Squad {
   scores: List<f64>;
   private wavefronts: List<Wavefront>;
   private escapeSteps: EscapeSteps;
-  /** Scratch for `escapeSteps`: 0 at an occupied vertex, and otherwise NONE. */
+  /** Working memory for `escapeSteps`: 0 at an occupied vertex, and otherwise NONE. */
   private occupants: List<u32>;
 
   static create(instance: MapfInstance): Squad {

@@ -20,7 +20,7 @@ export class LinkArrival {
   bendY: f64;
   bendEdge: HalfEdge;
   end: LinkEnd;
-  /** The wave that reaches the link's other end, in `entryPoly`. It is none if walking to this end is no dearer. */
+  /** The wave that reaches the link's other end, in `entryPoly`. It is none if walking to this end costs no more. */
   wave: Wave;
   entryPoly: Poly;
   isClosed: bool;
