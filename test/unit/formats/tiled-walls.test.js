@@ -322,3 +322,18 @@ test.each([true, false])('zstd may repeat data from over 8 MB before, with the s
   expect(rowAt(0)).toContain(false);
   expect([rowAt(side - 11), rowAt(side - 1)]).toEqual([rowAt(0), rowAt(10)]);
 });
+
+test.each([tmx, tmj])('the reader reports the layers of a map, and the names that may be its walls', (write) => {
+  const layers = [
+    { name: 'Things', objects: [{ id: 1, x: 0, y: 0, width: 10, height: 10 }] },
+    { name: 'Group', layers: [{ name: 'Platforms', data: [0, 1, 0] }] },
+    { name: 'Ground', data: [1, 1, 1] },
+    { name: 'Ground', data: [0, 0, 1] },
+  ];
+  const file = write({ width: 3, height: 1, tilesets: [{ firstgid: 1, tiles: [] }], layers });
+  expect(readTiled(file, { walls: [] }).layers).toEqual(['Platforms', 'Ground', 'Things']);
+  for (const read of [readTiled, readTiledMesh])
+    expect(() => read(file)).toThrow(
+      expect.objectContaining({ code: 'BAD_FILE', possibleWalls: ['Things', 'Platforms'] }),
+    );
+});
