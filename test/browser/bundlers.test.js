@@ -1,4 +1,4 @@
-// Every entry point of the installed package, bundled for a browser by each of the usual bundlers.
+// Every entry point of the installed package, bundled by each of the usual bundlers and run in each browser.
 
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -8,7 +8,8 @@ import esbuild from 'esbuild';
 import * as vite from 'vite';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import webpack from 'webpack';
-import { launchChromium, serve } from '../support/chromium.js';
+import { BROWSERS } from '../support/browsers.js';
+import { serve } from '../support/chromium.js';
 import { png, tmx } from '../support/files.js';
 import { floorGlb } from '../support/levels.js';
 import { install, packTarball } from '../support/packing.js';
@@ -92,7 +93,7 @@ const BUNDLERS = {
   },
 };
 const files = {};
-let browser;
+const browsers = new Map();
 let server;
 
 async function bundle(bundler, name, extension, source) {
@@ -110,13 +111,23 @@ function bundleGame(bundler, style) {
   return bundle(bundler, `${bundler}-${style}`, extension, imports.join('\n') + PROGRAM);
 }
 
+/** Opens a page in each browser, evaluates an expression or a function there, and compares its result. */
+async function expectInEachBrowser(query, evaluated, expected) {
+  for (const [name, browser] of browsers) {
+    const page = await server.open(browser, query);
+    expect(await page.evaluate(...evaluated), name).toEqual(expected);
+    await page.close();
+  }
+}
+
 beforeAll(async () => {
   install(folder, packTarball(scratch));
-  [server, browser] = await Promise.all([serve(files), launchChromium()]);
+  server = await serve(files);
+  for (const [name, launch] of Object.entries(BROWSERS)) browsers.set(name, await launch());
 });
 
 afterAll(async () => {
-  await browser?.close();
+  for (const browser of browsers.values()) await browser.close();
   server?.close();
   rmSync(scratch, { recursive: true });
 });
@@ -128,8 +139,11 @@ test.each(Object.keys(BUNDLERS).flatMap((bundler) => Object.keys(STYLES).map((st
     const script = await bundleGame(bundler, style);
     const worker = await bundle(bundler, `${bundler}-${style}-worker`, extension, withoutNames('wayfast/worker.js'));
     for (const query of [{}, { worker, policy: "worker-src 'self'" }]) {
-      const page = await server.open(browser, { script, type: 'module', ...query });
-      expect(await page.evaluate('outcome')).toEqual([4, 4, 4, 4, 2, 2, false, 'function']);
+      await expectInEachBrowser(
+        { script, type: 'module', ...query },
+        ['outcome'],
+        [4, 4, 4, 4, 2, 2, false, 'function'],
+      );
     }
   },
 );
@@ -143,8 +157,7 @@ test.each(Object.keys(BUNDLERS).flatMap((bundler) => Object.keys(STYLES).map((st
       const countCorners = async (bytes) => (await readGltf(new Uint8Array(bytes))).indices.length;
       window.outcome = Promise.all(${JSON.stringify(levels)}.map(countCorners));`;
     const script = await bundle(bundler, `${bundler}-${style}-gltf`, extension, source);
-    const page = await server.open(browser, { script, type: 'module', policy: "connect-src 'none'" });
-    expect(await page.evaluate('outcome')).toEqual([6, 6, 6]);
+    await expectInEachBrowser({ script, type: 'module', policy: "connect-src 'none'" }, ['outcome'], [6, 6, 6]);
   },
 );
 
@@ -152,13 +165,12 @@ test('readGltf in the script-tag file finds the decoders beside it', async () =>
   const dist = join(folder, 'node_modules/wayfast/dist');
   const decoders = readdirSync(join(dist, 'esm/on-demand')).map((file) => `esm/on-demand/${file}`);
   for (const file of ['wayfast.min.js', ...decoders]) files[`/vendor/${file}`] = readFileSync(join(dist, file));
-  const page = await server.open(browser, { script: '/vendor/wayfast.min.js' });
   const countCorners = async (bytes) => (await window.wayfast.readGltf(new Uint8Array(bytes))).indices.length;
-  expect(await page.evaluate(countCorners, [...(await floorGlb('draco'))])).toBe(6);
+  await expectInEachBrowser({ script: '/vendor/wayfast.min.js' }, [countCorners, [...(await floorGlb('draco'))]], 6);
 });
 
 test('where a policy forbids its workers, the pool says what to allow', async () => {
   const script = await bundleGame('esbuild', 'import');
-  const page = await server.open(browser, { script, type: 'module', policy: "worker-src 'self'" });
-  expect(await page.evaluate('outcome')).toMatch(/^WORKER_FAILED .*blob:/);
+  const query = { script, type: 'module', policy: "worker-src 'self'" };
+  await expectInEachBrowser(query, ['outcome'], expect.stringMatching(/^WORKER_FAILED .*blob:/));
 });

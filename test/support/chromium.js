@@ -13,11 +13,17 @@ const QUIET = [
   '--disable-sync',
 ];
 
+/** The executable that an environment variable names, or else the first of `names` on the PATH. */
+export function findBrowser(variable, names) {
+  const candidates = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
+  const executable = process.env[variable] ?? candidates.find((file) => existsSync(file));
+  if (!executable) throw new Error(`No ${names[0]} on the PATH: install it, or set ${variable} to its executable`);
+  return executable;
+}
+
 /** Starts the browser that CHROMIUM names, or else the one on the PATH. */
 export function launchChromium(args = []) {
-  const candidates = process.env.PATH.split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)));
-  const executablePath = process.env.CHROMIUM ?? candidates.find((file) => existsSync(file));
-  if (!executablePath) throw new Error('No Chromium on the PATH: install it, or set CHROMIUM to its executable');
+  const executablePath = findBrowser('CHROMIUM', NAMES);
   return chromium.launch({ executablePath, args: [...QUIET, ...args] });
 }
 
