@@ -19,8 +19,8 @@ await build({
   alias,
   platform: 'node',
   packages: 'external',
-  entryPoints: [pathTo('main.ts')],
-  outfile: pathTo('build/main.js'),
+  entryPoints: { main: pathTo('main.ts'), growth: pathTo('growth/child.ts') },
+  outdir: pathTo('build'),
 });
 
 // The peers keep an object for every cell, and PathFinding.js jumps by recursion.

@@ -69,7 +69,8 @@ const USAGE = `npm run bench -- [FOLDER] [options]
   --playground   frame times of the playground; FOLDER is a map file
   --latency      the first query, set-up, garbage and the slowest queries, in Node and Chromium
   --import       the time to import the package in Node, beside PathFinding.js
-  --growth       times of readers, builds and queries, and sizes of indexes, at ten times the size
+  --growth       times of readers, builds and queries, and sizes of indexes, at ten times the size; then --peak-memory
+  --peak-memory  time and peak memory of builds and queries at ten times the size; --only chooses cases by name
   --frames       200 long searches in a queue at 1 ms a frame, on each map
   --fields       building and repairing a flow field, on each map
   --graph        a road-like graph, beside ngraph.path
@@ -111,6 +112,7 @@ const options = {
   latency: flag,
   import: flag,
   growth: flag,
+  'peak-memory': flag,
   frames: flag,
   fields: flag,
   graph: flag,
@@ -161,7 +163,9 @@ async function main(): Promise<void> {
   if (values.scaling) return console.log(reportScaling());
   if (values['mesh-edits']) return console.log(reportMeshEdits());
   if (values.import) return console.log(reportImportTime());
-  if (values.growth) return reportGrowth();
+  if (values.growth) reportGrowth();
+  if (values.growth || values['peak-memory'])
+    return (await import('./reports/peak-memory.ts')).reportPeakMemory(values.only ?? '');
   if (values.repairs) return console.log(reportRepairs(values.only ?? ''));
   if (values.graph)
     return console.log(reportRoads(count('size', values.size, 500), count('queries', values.queries, 50)));

@@ -15,8 +15,8 @@ import { generators } from '../../bindings/generators/maps.ts';
 import { worlds } from '../../bindings/generators/worlds.ts';
 import { below, seededRandom } from '../../bindings/random.ts';
 import { figure, table, timed } from '../report.ts';
+import { generateRoads } from '../roads.ts';
 import { timeInTurns } from '../turns.ts';
-import { generateRoads } from './graph.ts';
 import { generateWorld } from './open-worlds.ts';
 
 const SIDE = 256;

@@ -4,42 +4,15 @@
 import createGraph from 'ngraph.graph';
 import { aStar, nba } from 'ngraph.path';
 import { Bench } from 'tinybench';
-import { contractionHierarchy, Graph, hubLabels, type Point } from 'wayfast';
+import { contractionHierarchy, Graph, hubLabels } from 'wayfast';
 import { below, seededRandom } from '../../bindings/random.ts';
 import { costAlong, costsFrom } from '../../test/oracles/dijkstra.js';
 import { figure, table } from '../report.ts';
+import { type Edge, FAST_RATE, generateRoads, lengthBetween } from '../roads.ts';
 
 const ROUNDS = 5;
 const INDEX_QUERIES = 2000;
 const MATRIX_SIDE = 200;
-const FAST_ROAD_SPACING = 25;
-/** The cost of a unit of length on a fast road. Streets cost from 1 to 1.5. */
-const FAST_RATE = 0.6;
-
-type Edge = [number, number, number];
-
-export function lengthBetween(a: Point, b: Point): number {
-  return Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
-}
-
-export function generateRoads(side: number): { edges: Edge[]; positions: Point[] } {
-  const random = seededRandom(1);
-  const positions = Array.from({ length: side * side }, (_, vertex) => ({
-    x: (vertex % side) + 0.8 * random(),
-    y: Math.floor(vertex / side) + 0.8 * random(),
-  }));
-  const edges: Edge[] = [];
-  const join = (from: number, to: number, line: number): void => {
-    const isFast = line % FAST_ROAD_SPACING === 0;
-    if (!isFast && random() < 0.3) return;
-    edges.push([from, to, lengthBetween(positions[from], positions[to]) * (isFast ? FAST_RATE : 1 + random() / 2)]);
-  };
-  for (let vertex = 0; vertex < positions.length; vertex++) {
-    if ((vertex + 1) % side) join(vertex, vertex + 1, Math.floor(vertex / side));
-    if (vertex + side < positions.length) join(vertex, vertex + side, vertex % side);
-  }
-  return { edges, positions };
-}
 
 export function reportRoads(side: number, queries: number): string {
   const { edges, positions } = generateRoads(side);

@@ -5,9 +5,9 @@ import { aStar } from 'ngraph.path';
 import { findReachable, HexGrid, type Point, searchStates } from 'wayfast';
 import { below, seededRandom } from '../../bindings/random.ts';
 import { figure, table } from '../report.ts';
+import { generateRoads, lengthBetween } from '../roads.ts';
 import { timeInTurns } from '../turns.ts';
 import { HexDijkstra } from '../twins/hex-dijkstra.ts';
-import { generateRoads, lengthBetween } from './graph.ts';
 
 const SIDE = 64;
 const RANGES = 50;
