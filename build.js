@@ -9,9 +9,10 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync
 import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
+import { withCompilers } from './build-compilers.js';
 import { bundleDebugLibrary, DEBUG } from './build-debug.js';
 import { bundleGenerators, bundleLibrary, bundlePlayground } from './build-package.js';
-import { compileModule, enumsSource, RELEASE, readEnums } from './build-wasm.js';
+import { enumsSource, RELEASE, readEnums } from './build-wasm.js';
 
 process.chdir(dirname(fileURLToPath(import.meta.url)));
 
@@ -66,18 +67,18 @@ async function compileModules(target, settings) {
   for (const file of sourcesIn(target.generated))
     if (!entries.includes(join('assembly/exports', basename(file)))) rmSync(file);
   writeFileSync(join(target.generated, 'enums.ts'), enumsSource(enums));
-  for (const entry of entries) {
+  await withCompilers(entries, (entry, compiler) => {
     const name = basename(entry);
     const stamp = join(target.binaries, `${name}.json`);
-    await stage(stamp, join(target.generated, name), settings, () => compileModule(entry, target, enums));
-  }
+    return stage(stamp, join(target.generated, name), settings, () => compiler.compile({ entry, enums, ...flags }));
+  });
 }
 
 if (flags.debug) {
   await compileModules(DEBUG, [...WASM_SETTINGS, 'build-debug.js']);
   await bundleDebugLibrary();
 } else {
-  await compileModules({ ...RELEASE, flags: flags.names ? ['--debug'] : [] }, WASM_SETTINGS);
+  await compileModules(RELEASE, WASM_SETTINGS);
   await stage('build/dist.json', 'dist/esm/index.d.ts', [...BUNDLE_SETTINGS, ...sourcesIn('bindings')], bundleLibrary);
   await stage('build/playground.json', 'dist/playground/index.html', BUNDLE_SETTINGS, bundlePlayground);
 }
