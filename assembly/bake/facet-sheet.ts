@@ -23,6 +23,8 @@ export class FacetSheet {
   /** The caller fills these. A cliff is a line, as four numbers, where two facets meet at different heights. */
   facets: List<Facet>;
   cliffs: List<f64>;
+  /** How many more pairs of segments may be compared. The caller sets it. Once it is negative, no more sheets are made. */
+  pairsLeft: f64;
   private arrangement: Arrangement;
   /** The facet that each face lies on, or none. */
   private grounds: List<Facet>;
@@ -45,6 +47,9 @@ export class FacetSheet {
     const arrangement = this.arrangement;
     const mesh = arrangement.mesh;
     this.overlay(left, bottom, side);
+    this.pairsLeft -= (<f64>arrangement.segmentCount * <f64>arrangement.segmentCount) / 2;
+    if (this.pairsLeft < 0) return none<Sheet>();
+    arrangement.triangulate();
     this.grounds.length = this.outline.length = 0;
     for (let face: u32 = 0; face < arrangement.largest.length; face++)
       this.grounds.push(this.groundAt(arrangement.centreOf(face, mesh.xs), arrangement.centreOf(face, mesh.ys)));
@@ -89,7 +94,6 @@ export class FacetSheet {
       const toY = cliffs.at((index ^ 2) + 1);
       addStrokeSide(arrangement, x, y, toX, toY, x - toX, y - toY, CLIFF_UNITS);
     }
-    arrangement.triangulate();
   }
 
   /** Rounding may part a corner from a side that it lies on. Lines from it to that side's ends make the gap a face of its own. */

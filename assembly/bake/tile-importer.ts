@@ -22,6 +22,9 @@ const MIN_SQUARE: i32 = 1 << 8;
 const BORDER_SPACING: f64 = 16384;
 /** The most squares of one tile. It bounds the work on surfaces that cut through each other. */
 const MAX_SQUARES: u32 = 1 << 12;
+/** These bound the work on piles of facets: the pairs of segments that a tile may compare, and how many more for each of its facets. */
+const PAIRS_PER_TILE: u32 = 1 << 26;
+const PAIRS_PER_FACET: u32 = 1 << 14;
 
 @unmanaged
 @final
@@ -79,8 +82,9 @@ export class TileImporter {
       if (facet.isSliver) facets.pop();
     }
     if (!this.cutter.cut(facets, this.stack)) return false;
+    this.maker.pairsLeft = <f64>PAIRS_PER_TILE + <f64>PAIRS_PER_FACET * <f64>this.stack.length;
     this.convertSquare(0, 0, TILE_UNITS, 0, sheets);
-    return this.squareCount <= MAX_SQUARES;
+    return this.squareCount <= MAX_SQUARES && this.maker.pairsLeft >= 0;
   }
 
   /** A `step` of 2 reverses the triangle. */
@@ -97,7 +101,7 @@ export class TileImporter {
   private convertSquare(left: i32, bottom: i32, side: i32, candidates: u32, sheets: List<Sheet>): void {
     const stack = this.stack;
     const first = stack.length;
-    if (++this.squareCount > MAX_SQUARES) return;
+    if (++this.squareCount > MAX_SQUARES || this.maker.pairsLeft < 0) return;
     for (let index = candidates; index < first; index++)
       if (stack.at(index).clipTo(left, bottom, side, this.part)) stack.push(stack.at(index));
     if (stack.length - first <= MAX_FACETS) {

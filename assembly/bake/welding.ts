@@ -9,6 +9,9 @@ import { Vec3 } from '../geometry/vec3';
 
 const LEFT: u32 = 1;
 const RIGHT: u32 = 2;
+/** Filling gaps may multiply the number of triangles by this much, and add `SPARE_FILLERS` more. */
+const MAX_GROWTH: u32 = 8;
+const SPARE_FILLERS: u32 = 1 << 16;
 
 /** Makes each triangle use the first vertex that lies within the tolerance of its own. */
 export function weldVertices(work: AllocationScope, soup: Soup, tolerance: f64): void {
@@ -35,8 +38,12 @@ export function weldVertices(work: AllocationScope, soup: Soup, tolerance: f64):
   }
 }
 
-/** Where the ends of open edges lie within the tolerance of another open edge, adds thin triangles that fill the gap. */
-export function fillJunctions(work: AllocationScope, soup: Soup, tolerance: f64): void {
+/**
+ * Where the ends of open edges lie within the tolerance of another open edge, adds thin triangles that fill the gap. Returns false if
+ * that takes too many. Edges that lie on top of each other need a number that grows with the square of their count.
+ */
+export function fillJunctions(work: AllocationScope, soup: Soup, tolerance: f64): bool {
+  const maxIndices = MAX_GROWTH * soup.indices.length + 3 * SPARE_FILLERS;
   const open = listOpenEdges(work, soup);
   const ends = work.list<ByX>();
   const near = work.list<u64>();
@@ -60,7 +67,9 @@ export function fillJunctions(work: AllocationScope, soup: Soup, tolerance: f64)
       soup.indices.push(<u32>near.at(next));
       soup.indices.push(open.at(index + 1));
     }
+    if (soup.indices.length > maxIndices) return false;
   }
+  return true;
 }
 
 @unmanaged

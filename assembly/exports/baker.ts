@@ -35,9 +35,10 @@ export function binSoup(soup: Soup, work: AllocationScope, tileSide: f64, margin
   return soup.bin(work, tileSide, margin, maxTiles);
 }
 
-export function weldSoup(soup: Soup, work: AllocationScope, tolerance: f64): void {
+/** Returns false if too many edges lie on top of each other. */
+export function weldSoup(soup: Soup, work: AllocationScope, tolerance: f64): bool {
   weldVertices(work, soup, tolerance);
-  fillJunctions(work, soup, tolerance);
+  return fillJunctions(work, soup, tolerance);
 }
 
 export function createBakeSettings(scope: AllocationScope): BakeSettings {

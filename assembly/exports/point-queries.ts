@@ -8,11 +8,11 @@ import { StepList } from '../domains/step-list';
 import { ListedSteps } from '../search/listed-steps';
 import { SearchContext } from '../search/search-context';
 
-/** Returns the nodes within the query's `maxCost`, with their costs. They are valid until the context's next query. */
-export function findRange(context: SearchContext): StepList {
+/** Returns up to `maxCount` nodes within the query's `maxCost`, with their costs. They are valid until the context's next query. */
+export function findRange(context: SearchContext, maxCount: u32): StepList {
   return context.query.domain.isGrid
-    ? listReachable<GridLayer, StepsInRange>(context)
-    : listReachable<Graph, ListedSteps<Graph>>(context);
+    ? listReachable<GridLayer, StepsInRange>(context, maxCount)
+    : listReachable<Graph, ListedSteps<Graph>>(context, maxCount);
 }
 
 export function rangeNodes(range: StepList): List<u32> {

@@ -97,6 +97,10 @@ export class Arrangement {
     if (!segment.dx && !segment.dy) this.segments.pop();
   }
 
+  @inline get segmentCount(): u32 {
+    return (this.segments.end - this.segments.first) / this.segments.size;
+  }
+
   /** For segments that are known not to cross. */
   triangulateUncrossed(): void {
     const segments = this.segments;

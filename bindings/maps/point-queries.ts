@@ -18,7 +18,7 @@ const GUESSES = 64;
 /** The nodes within `maxCost` of the start, with their costs. They are valid until the arena's next query. */
 function findRange(view: NodeView<unknown>, start: number, maxCost: number): Pointer<'StepList'> {
   setQuery(view, view.arena.context, start, [], 0, maxCost);
-  return view.arena.exportsOf(pointQueriesModule).findRange(view.arena.context);
+  return view.arena.exportsOf(pointQueriesModule).findRange(view.arena.context, view.nodeCount);
 }
 
 /**

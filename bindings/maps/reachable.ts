@@ -1,5 +1,6 @@
 // Movement ranges: everything that a unit can reach within a cost, from one search.
 import { checkNumber, checkOptions } from '../checks.js';
+import { WayfastError } from '../errors.js';
 import { viewOfMap } from '../planner/planner.js';
 import { lifetimeOf } from '../query/finder.js';
 import { type NodeNames, setQuery } from '../query/node-view.js';
@@ -12,6 +13,8 @@ import type { NodeMap, Path, Query } from '../types.js';
 
 /** After this many look-ups, building a table of the nodes takes less time than going on scanning their list. */
 const MAX_SCANS = 48;
+/** The most entries of a `Map` in V8. The points alone then take about a gigabyte of the heap. */
+const MAX_POINTS = 2 ** 24;
 
 /** The options of `findReachable`. */
 export interface ReachableOptions<P, U> extends Pick<Query<P>, 'avoid' | 'stepCost'> {
@@ -94,8 +97,13 @@ export function findReachable<P, U>(map: NodeMap<P, U>, from: P, options: Reacha
     const view = own.forUnit(unit, user);
     const range = withRules(view, lifetime, context, rules, () => {
       setQuery(view, context, start, [], 0, limit);
-      return wasm.findRange(context);
+      return wasm.findRange(context, MAX_POINTS + 1);
     });
+    if (arena.core.listLength(wasm.rangeNodes(range)) > MAX_POINTS)
+      throw new WayfastError(
+        'LIMIT_EXCEEDED',
+        `The range has more than ${MAX_POINTS} points. Lower maxCost, or use createFlowField`,
+      );
     const tree = arena.copyList(wasm.rangeTree(context, range));
     return createRange(view.snapshotNames(), tree, arena.copyDoubleList(wasm.rangeCosts(range)));
   } finally {

@@ -85,11 +85,12 @@ export class Finder<P, Q extends Query<P> = Query<P>> implements Pathfinder<P, Q
 
   findCosts(from: readonly P[], to: readonly P[]): Float64Array {
     const { view } = this[LIFETIME].contents;
+    const pairs =
+      checkArray('from', from, 'an array of points').length * checkArray('to', to, 'an array of points').length;
+    if (pairs > MAX_PAIRS) throw invalid('from.length * to.length', `at most ${MAX_PAIRS}`, pairs, 'LIMIT_EXCEEDED');
     const read = (points: readonly P[], name: string): unknown[] =>
-      readEach(checkArray(name, points, 'an array of points'), name, (point, own) => view.locationOf(point, own));
+      readEach(points, name, (point, own) => view.locationOf(point, own));
     const [starts, goals] = [read(from, 'from'), read(to, 'to')];
-    if (from.length * to.length > MAX_PAIRS)
-      throw invalid('from.length * to.length', `at most ${MAX_PAIRS}`, from.length * to.length, 'LIMIT_EXCEEDED');
     const planning = this[LIFETIME].contents;
     return planning.solver.findCosts?.(starts, goals) ?? findCostMatrix(planning, starts, goals);
   }

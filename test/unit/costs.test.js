@@ -109,6 +109,8 @@ test('a million calls of writePath and findCost cause no garbage collection', ()
 test('findCosts refuses more pairs than it can return', () => {
   const points = Array(10_000).fill(at(0, 0));
   expectError(() => row().findCosts(points, points), 'LIMIT_EXCEEDED', 'at most 67108864');
+  // These are not points, so the error shows that the size is checked before anything is read.
+  expectError(() => row().findCosts(Array(2 ** 20), Array(65)), 'LIMIT_EXCEEDED', 'at most 67108864');
 });
 
 test('near and far goals have their least cost among hundreds of teleports and road cells', () => {

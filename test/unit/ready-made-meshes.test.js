@@ -107,3 +107,16 @@ test('bad input is refused with its cause', () => {
   expectError(() => NavMesh3D.fromGeometry(geometry, { tolerance: 3 }), 'INVALID_ARGUMENT', 'tolerance');
   expectError(() => NavMesh3D.fromGeometry(geometry).addGeometry(geometry), 'UNSUPPORTED', 'bake');
 });
+
+describe('floors that lie on top of each other', () => {
+  const pileOf = (count) =>
+    geometryOf(...Array.from({ length: count }, (_, index) => floor(index / count, 0, 20, 20 + index / count)));
+
+  test('make one floor if there are few', () => {
+    expect(NavMesh3D.fromGeometry(pileOf(20)).findCost(point(2, 0, 2), point(18, 0, 14))).toBeCloseTo(20, 6);
+  });
+
+  test.each([120, 300, 5000])('are refused if there are %i', (count) => {
+    expectError(() => NavMesh3D.fromGeometry(pileOf(count)), 'LIMIT_EXCEEDED', 'lie in one place');
+  });
+});

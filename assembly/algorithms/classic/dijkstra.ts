@@ -90,8 +90,8 @@ export class StepsInRange {
   }
 }
 
-/** Returns the nodes within the query's `maxCost` with their costs, the cheapest first. The list is a scratch lease. */
-export function listReachable<Space, Expander>(context: SearchContext): StepList {
+/** Returns up to `maxCount` nodes within the query's `maxCost` with their costs, the cheapest first. The list is a scratch lease. */
+export function listReachable<Space, Expander>(context: SearchContext, maxCount: u32): StepList {
   const space = context.space<Space>();
   const scratch = context.scratch;
   const found = scratch.steps();
@@ -101,6 +101,6 @@ export function listReachable<Space, Expander>(context: SearchContext): StepList
   search.heuristic.found = found;
   context.explored.setWide(scratch.wideNodes(), Metric.Zero);
   search.begin(context.explored.wide, scratch.calendarQueue(space.usualRise), context.query.maxCost * COST_TOLERANCE);
-  search.step(u32.MAX_VALUE);
+  search.step(maxCount);
   return found;
 }

@@ -164,8 +164,8 @@ function importTiles(store: LevelStore, work: Lifetime, triangles: Triangles, to
   const { arena, scale } = store;
   const wasm = arena.exportsOf(bakerModule);
   const soup = createSoup(arena, work, triangles, scale.up);
-  withScope(arena, (scope) => wasm.weldSoup(soup, scope, tolerance));
-  const places = binSoup(arena, soup, scale.unit * TILE_UNITS, 0);
+  const isWelded = withScope(arena, (scope) => wasm.weldSoup(soup, scope, tolerance));
+  const places = isWelded ? binSoup(arena, soup, scale.unit * TILE_UNITS, 0) : undefined;
   const importer = wasm.createTileImporter(
     createScope(arena, work),
     scale.unit,
