@@ -1,5 +1,5 @@
 // The examples of the README and the manual, compiled and run against the installed package. An example that is followed by
-// "It prints:" and a block of text must print exactly that text.
+// "It prints:" and a block of text must print exactly that text. The first release's examples are run in the same way.
 
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -22,7 +22,7 @@ const PAGES = [
 ];
 const textOf = (page) => readFileSync(join(ROOT, page), 'utf8');
 const EXAMPLE = /```js\n([\s\S]*?)```(?:\n\nIt prints:\n\n```text\n([\s\S]*?)```)?/g;
-const EXAMPLES = PAGES.flatMap((page) =>
+const EXAMPLES = [...PAGES, 'test/fixtures/first-release-examples.md'].flatMap((page) =>
   [...textOf(page).matchAll(EXAMPLE)].map(([, source, output], index) => ({
     file: `${page.replace(/^docs\/|\.md$/g, '').replaceAll('/', '-')}-${index + 1}.js`,
     source,
