@@ -5,6 +5,7 @@ import * as wayfast from 'wayfast';
 import { faultOfPlan, isSlidable, leastCost } from '../oracles/crowds.js';
 import { GraphModel } from '../oracles/graph-model.js';
 import { agentsOn, cellWorld, forSeeds, openNodes, randomCells, randomGraph, scrambled } from '../support/crowds.js';
+import { runsOf } from '../support/seeds.js';
 
 const { checkPlan, planAgents, startAgents } = wayfast;
 const row = (name, traits, options) => ({
@@ -70,26 +71,30 @@ test('on small instances every plan is valid, the optimal solvers match brute fo
 describe.each(SOLVERS)('$name', ({ name, algorithm, objective }) => {
   test('gives the same plan in slices, and a valid one if the map is edited between them', () => {
     let solved = 0;
-    forSeeds(12, (pick) => {
-      const world = randomCells(pick, 9, 8, 8);
-      const agents = agentsOn(pick, world.model, objective || name === 'mapp ' ? 3 : 7);
-      const options = { algorithm, seed: pick.seed, maxWork: 2e5 };
-      const finish = (between) => {
-        const task = startAgents(world.map, agents, options);
-        for (let slice = 0; slice < 1e5; slice++) {
-          const plan = task.step({ work: 17 });
-          if (plan) return plan;
-          between(slice);
-        }
-      };
-      expect(finish(() => {})).toEqual(planAgents(world.map, agents, options));
-      const plan = finish((slice) => {
-        const cell = { x: pick(9), y: pick(8) };
-        for (const target of slice < 6 ? [world.map, world.model] : []) target.set(cell, '#');
-      });
-      if (plan.status === 'complete') expectValid(world, agents, plan, name);
-      solved += plan.status === 'complete';
-    });
+    forSeeds(
+      12,
+      (pick) => {
+        const world = randomCells(pick, 9, 8, 8);
+        const agents = agentsOn(pick, world.model, objective || name === 'mapp ' ? 3 : 7);
+        const options = { algorithm, seed: pick.seed, maxWork: 2e5 };
+        const finish = (between) => {
+          const task = startAgents(world.map, agents, options);
+          for (let slice = 0; slice < 1e5; slice++) {
+            const plan = task.step({ work: 17 });
+            if (plan) return plan;
+            between(slice);
+          }
+        };
+        expect(finish(() => {})).toEqual(planAgents(world.map, agents, options));
+        const plan = finish((slice) => {
+          const cell = { x: pick(9), y: pick(8) };
+          for (const target of slice < 6 ? [world.map, world.model] : []) target.set(cell, '#');
+        });
+        if (plan.status === 'complete') expectValid(world, agents, plan, name);
+        solved += plan.status === 'complete';
+      },
+      4,
+    );
     expect(solved).toBeGreaterThan(0);
   });
 });
@@ -162,7 +167,7 @@ describe('the solvers that go by rules', () => {
       if (isSlidable(world.model, agents) && ++slidable) expectValid(world, agents, plan);
       else if (plan.reason !== 'unreachable') expect(plan.detail).toMatch(/Slidable/);
     });
-    expect(slidable).toBeGreaterThan(30);
+    expect(slidable).toBeGreaterThan(runsOf(30));
   });
 
   test('mapp gets two crowds through each other in a passage two cells wide', () => {

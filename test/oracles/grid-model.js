@@ -1,6 +1,7 @@
 // The rules of grids of squares and hexes, written straight from their description in the API.
 
 const BLOCKED_SIDES_ALLOWED = { 'no-corner-cutting': 0, 'one-corner': 1, always: 2 };
+const modulo = (value, period) => ((value % period) + period) % period;
 
 export class GridModel {
   size = 1;
@@ -68,8 +69,8 @@ export class GridModel {
 
   /** Like `nodeOf`, for a point that may lie beyond a seam. */
   wrappedNodeOf({ x, y, floor }) {
-    const modulo = (value, period) => ((value % period) + period) % period;
-    const [column, row] = [x - this.origin.x, y - this.origin.y];
+    const column = x - this.origin.x;
+    const row = y - this.origin.y;
     return this.nodeAt(
       this.wrapsX ? modulo(column, this.width) : column,
       this.wrapsY ? modulo(row, this.height) : row,
@@ -79,8 +80,9 @@ export class GridModel {
 
   pointOf(node) {
     const line = Math.floor(node / this.width);
-    const point = { x: this.origin.x + (node % this.width), y: this.origin.y + (line % this.height) };
-    return this.floors ? { ...point, floor: Math.floor(line / this.height) } : point;
+    const x = this.origin.x + (node % this.width);
+    const y = this.origin.y + (line % this.height);
+    return this.floors ? { x, y, floor: Math.floor(line / this.height) } : { x, y };
   }
 
   shifted(node, dx, dy) {
@@ -150,9 +152,10 @@ export class GridModel {
 
   footprint(node) {
     if (this.size === 1) return [node];
-    return Array.from({ length: this.size ** 2 }, (_, index) =>
-      this.shifted(node, index % this.size, Math.floor(index / this.size)),
-    );
+    const cells = [];
+    for (let dy = 0; dy < this.size; dy++)
+      for (let dx = 0; dx < this.size; dx++) cells.push(this.shifted(node, dx, dy));
+    return cells;
   }
 
   canStand(node) {
@@ -174,7 +177,9 @@ export class GridModel {
   positionAt({ x, y }) {
     if (!this.layout) return [x, y];
     const round = this.layout.startsWith('odd') ? Math.floor : Math.ceil;
-    const [q, r] = this.layout.endsWith('r') ? [x - round(y / 2), y] : [x, y - round(x / 2)];
+    const hasRows = this.layout.endsWith('r');
+    const q = hasRows ? x - round(y / 2) : x;
+    const r = hasRows ? y : y - round(x / 2);
     return [q, r, -q - r];
   }
 
@@ -186,10 +191,13 @@ export class GridModel {
     let least = Infinity;
     for (const dx of this.wrapsX ? [-this.width, 0, this.width] : [0]) {
       for (const dy of this.wrapsY ? [-this.height, 0, this.height] : [0]) {
-        const apart = this.positionAt({ x: near.x + dx, y: near.y + dy }).map((value, axis) =>
-          Math.abs(value - here[axis]),
+        const there = this.positionAt({ x: near.x + dx, y: near.y + dy });
+        const first = Math.abs(there[0] - here[0]);
+        const second = Math.abs(there[1] - here[1]);
+        least = Math.min(
+          least,
+          this.layout ? Math.max(first, second, Math.abs(there[2] - here[2])) : Math.sqrt(first ** 2 + second ** 2),
         );
-        least = Math.min(least, this.layout ? Math.max(...apart) : Math.sqrt(apart[0] ** 2 + apart[1] ** 2));
       }
     }
     return least + (this.floors ? Math.abs(own.floor - point.floor) * 2 ** 27 : 0);

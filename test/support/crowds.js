@@ -15,8 +15,8 @@ const SHAPES = [
 ];
 
 /** Calls `check` with dice for each of some seeds, and names the one that fails. */
-export function forSeeds(count, check) {
-  for (const seed of seedsFor(count)) {
+export function forSeeds(count, check, least) {
+  for (const seed of seedsFor(count, least)) {
     const roll = dice(seed);
     try {
       check(Object.assign((count) => Math.floor(roll() * count), { seed }));

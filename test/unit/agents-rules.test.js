@@ -22,6 +22,7 @@ import { costAlong, costsFrom } from '../oracles/dijkstra.js';
 import { agentsOn, forSeeds, openNodes, scrambled, shuffled } from '../support/crowds.js';
 import { at, isNear } from '../support/expect.js';
 import { cellsWithRules } from '../support/fleet-games.js';
+import { runsOf } from '../support/seeds.js';
 
 const openRows = (width, height) => Array(height).fill('.'.repeat(width));
 const PRIORITIZED = [lacam(), pibt(), cooperativeAStar(), hcaStar(), whcaStar()];
@@ -39,7 +40,7 @@ test.each([...PRIORITIZED, pushAndSwap()])('$name plans legally over seams and s
     }
     map.dispose();
   });
-  expect(solved).toBeGreaterThan(20);
+  expect(solved).toBeGreaterThan(runsOf(20));
 });
 
 test.each(PRIORITIZED)('$name takes a lone agent along a cheapest path, under every game rule', (algorithm) => {

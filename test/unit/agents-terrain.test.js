@@ -9,6 +9,7 @@ import { GraphModel } from '../oracles/graph-model.js';
 import { cellWorld, forSeeds, openNodes, shuffled } from '../support/crowds.js';
 import { at } from '../support/expect.js';
 import { checkedTick, placesOf, statusesOf } from '../support/fleets.js';
+import { sampleOf } from '../support/seeds.js';
 import { applyEdit, check, makeWorld, place, pointAt, WORLDS } from '../support/worlds.js';
 
 const { createFleet, createTactics, planAgents, startAgents } = wayfast;
@@ -77,7 +78,7 @@ function tripOn(model, chosen) {
   return most >= 0 ? [from, model.pointOf(costs.lastIndexOf(most))] : undefined;
 }
 
-describe.each(SHAPES)('with %o', (shape) => {
+describe.each(sampleOf(SHAPES))('with %o', (shape) => {
   const lake = () => cellWorld(['.......', '.LLLLL.', '.......'], { ...shape, costs: LAVA });
   const isLava = (model) => (point) => model.costOf(model.nodeOf(point)) > 1;
 

@@ -7,6 +7,7 @@ import { NavMesh3D } from 'wayfast';
 import { readObj } from 'wayfast/formats';
 import { io, newLevel } from '../support/levels.js';
 import { ROOT } from '../support/script.js';
+import { sampleOf } from '../support/seeds.js';
 import { ON_DECK, PARTS, TWO_STOREYS, UNDER_DECK } from '../support/two-storeys.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'wayfast-'));
@@ -37,12 +38,15 @@ function wayfast(line) {
   return spawnSync(process.execPath, command, { cwd: folder, encoding: 'utf8' });
 }
 
-test.each(['level.obj', 'level.glb', 'art/level.gltf', 'unnamed', 'level.nav'])('path goes upstairs in %s', (file) => {
-  const { status, stdout } = wayfast(`path ${file} ${UP} --json`);
-  const { cost, points } = JSON.parse(stdout);
-  expect([status, cost]).toEqual([0, baked.findCost(UNDER_DECK, ON_DECK)]);
-  expect(points.at(-1).y).toBeCloseTo(3, 1);
-});
+test.each(sampleOf(['level.obj', 'level.glb', 'art/level.gltf', 'unnamed', 'level.nav']))(
+  'path goes upstairs in %s',
+  (file) => {
+    const { status, stdout } = wayfast(`path ${file} ${UP} --json`);
+    const { cost, points } = JSON.parse(stdout);
+    expect([status, cost]).toEqual([0, baked.findCost(UNDER_DECK, ON_DECK)]);
+    expect(points.at(-1).y).toBeCloseTo(3, 1);
+  },
+);
 
 test('path lists the points and links, and draws a picture', () => {
   const { stdout } = wayfast('path level.obj 15,3,16 15,0,16 --max-drop 4 --svg down.svg');
@@ -58,14 +62,16 @@ test('path takes a planner, a snap distance, another up axis and negative coordi
   expect(wayfast('path flat.obj -3,-4,0 0,0,0 --up z').stdout).toContain('Cost 5,');
 });
 
-test.each([
-  ['level.glb --exclude ramp', 1],
-  ['level.obj --exclude x,r*', 1],
-  ['level.obj --exclude r.mp,(', 0],
-  ['level.glb --include yard,deck', 1],
-  ['level.glb --include yard --include deck,ramp', 0],
-  ['level.obj --include *', 0],
-])('path %s exits with %i', (words, status) => {
+test.each(
+  sampleOf([
+    ['level.glb --exclude ramp', 1],
+    ['level.obj --exclude x,r*', 1],
+    ['level.obj --exclude r.mp,(', 0],
+    ['level.glb --include yard,deck', 1],
+    ['level.glb --include yard --include deck,ramp', 0],
+    ['level.obj --include *', 0],
+  ]),
+)('path %s exits with %i', (words, status) => {
   expect(wayfast(`path ${words} ${UP}`).status).toBe(status);
 });
 
@@ -96,33 +102,35 @@ test('the surface of a baked mesh serves as a ready-made one', () => {
   expect(cost).toBeCloseTo(baked.findCost(UNDER_DECK, ON_DECK), 0);
 });
 
-test.each([
-  ['path level.obj 1,1 2,2', 'three numbers'],
-  [`path level.obj ${UP} --diagonals never`, '--diagonals does not apply to a 3D level'],
-  [`path level.obj ${UP} --tolerance 1`, '--tolerance does not apply to a 3D level without --ready-made'],
-  [`path level.obj ${UP} --ready-made --max-slope 9`, '--max-slope does not apply to a ready-made mesh'],
-  [`path level.nav ${UP} --up z`, 'already baked'],
-  [`path level.obj ${UP} --saved level.nav`, 'in place of the level'],
-  [`path level.obj ${UP} --include a --exclude b`, 'not both'],
-  [`path level.glb ${UP} --include roof`, '"yard", "ramp", "deck"'],
-  [`path level.obj ${UP} --max-climb high`, '--max-climb must be a number'],
-  [`path level.nav ${UP} --radius 0.1`, 'at least 0.4'],
-  [`path moved.gltf ${UP}`, /^wayfast: moved.gltf: .*level.bin.*no such file/],
-  [`path page.glb ${UP}`, 'page.glb: '],
-  [`path cut.nav ${UP}`, 'cut.nav: The saved bytes'],
-  ['path a.map 0,0 1,0 --max-slope 9', '--max-slope does not apply to a grid'],
-  ['path a.map 0,0 1,0 --snap 1', 'only to a 3D level'],
-  ['bake flat.obj --out flat.nav', /flat.obj: .*up axis/],
-  ['bake level.obj', '--out is missing'],
-  ['bake level.obj --obj level.obj', 'an input of this command'],
-  ['bake art/level.gltf --out art/level.bin', 'an input of this command'],
-  ['bake level.glb --out x.obj', 'use --obj'],
-  ['bake level.glb --out x --obj ./x', 'the same file'],
-  ['bake level.obj --out x --radius 1', 'use --agent-radius'],
-  ['bake level.obj --out x --algorithm dop', '--algorithm does not apply'],
-  ['bake a.map --algorithm cpd --obj x', 'only to a 3D level'],
-  ['scen level.obj a.scen', 'only the commands path and bake'],
-])('%s says what is wrong', (line, words) => {
+test.each(
+  sampleOf([
+    ['path level.obj 1,1 2,2', 'three numbers'],
+    [`path level.obj ${UP} --diagonals never`, '--diagonals does not apply to a 3D level'],
+    [`path level.obj ${UP} --tolerance 1`, '--tolerance does not apply to a 3D level without --ready-made'],
+    [`path level.obj ${UP} --ready-made --max-slope 9`, '--max-slope does not apply to a ready-made mesh'],
+    [`path level.nav ${UP} --up z`, 'already baked'],
+    [`path level.obj ${UP} --saved level.nav`, 'in place of the level'],
+    [`path level.obj ${UP} --include a --exclude b`, 'not both'],
+    [`path level.glb ${UP} --include roof`, '"yard", "ramp", "deck"'],
+    [`path level.obj ${UP} --max-climb high`, '--max-climb must be a number'],
+    [`path level.nav ${UP} --radius 0.1`, 'at least 0.4'],
+    [`path moved.gltf ${UP}`, /^wayfast: moved.gltf: .*level.bin.*no such file/],
+    [`path page.glb ${UP}`, 'page.glb: '],
+    [`path cut.nav ${UP}`, 'cut.nav: The saved bytes'],
+    ['path a.map 0,0 1,0 --max-slope 9', '--max-slope does not apply to a grid'],
+    ['path a.map 0,0 1,0 --snap 1', 'only to a 3D level'],
+    ['bake flat.obj --out flat.nav', /flat.obj: .*up axis/],
+    ['bake level.obj', '--out is missing'],
+    ['bake level.obj --obj level.obj', 'an input of this command'],
+    ['bake art/level.gltf --out art/level.bin', 'an input of this command'],
+    ['bake level.glb --out x.obj', 'use --obj'],
+    ['bake level.glb --out x --obj ./x', 'the same file'],
+    ['bake level.obj --out x --radius 1', 'use --agent-radius'],
+    ['bake level.obj --out x --algorithm dop', '--algorithm does not apply'],
+    ['bake a.map --algorithm cpd --obj x', 'only to a 3D level'],
+    ['scen level.obj a.scen', 'only the commands path and bake'],
+  ]),
+)('%s says what is wrong', (line, words) => {
   const { status, stderr } = wayfast(line);
   expect(stderr).toMatch(words);
   expect(status).toBe(2);

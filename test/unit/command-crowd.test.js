@@ -7,6 +7,7 @@ import { afterAll, expect, test } from 'vitest';
 import * as library from 'wayfast';
 import { crowdScene, sceneMap } from '../../build/generators/crowd-scenes.js';
 import { ROOT } from '../support/script.js';
+import { sampleOf } from '../support/seeds.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'wayfast-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -40,13 +41,16 @@ function discsOf(file) {
   });
 }
 
-test.each(['circle', 'doorway --on grid', 'pillars --on 3d', 'one-point'])('crowd runs %s to its end', (scene) => {
-  const { status, stdout } = wayfast(`crowd ${scene} --count 20`);
-  expect(stdout).toMatch(
-    /^Arrived +20 of 20 in ([\d.]+) s\nTime to 95% +[\d.]+ s\nTime to all +[\d.]+ s\nDeepest overlap +[\d.]+% of a diameter\nMean update +[\d.]+ ms\n$/,
-  );
-  expect(status).toBe(0);
-});
+test.each(sampleOf(['circle', 'doorway --on grid', 'pillars --on 3d', 'one-point']))(
+  'crowd runs %s to its end',
+  (scene) => {
+    const { status, stdout } = wayfast(`crowd ${scene} --count 20`);
+    expect(stdout).toMatch(
+      /^Arrived +20 of 20 in ([\d.]+) s\nTime to 95% +[\d.]+ s\nTime to all +[\d.]+ s\nDeepest overlap +[\d.]+% of a diameter\nMean update +[\d.]+ ms\n$/,
+    );
+    expect(status).toBe(0);
+  },
+);
 
 test('the default scene is the circle, and the status is 1 if the time runs out', () => {
   const { status, stdout } = wayfast('crowd --seconds 2');
@@ -97,23 +101,25 @@ test('on a map file, agents make trips within its largest part, and the seed dec
   expect(Math.max(...columns)).toBeLessThan(16);
 });
 
-test.each([
-  ['crowd square', /"square" is neither a file nor a scene: circle, doorway, pillars, one-point/],
-  ['crowd --on hexes', /--on must be .*mesh.*grid.*3d/],
-  ['crowd --count 0', /--count must be a whole number from 1 to 100000/],
-  ['crowd --count 2.5', /--count must be a whole number/],
-  ['crowd --count 1e9', /--count must be a whole number/],
-  ['crowd --seed 0.5', /--seed must be a whole number/],
-  ['crowd --seconds 0', /--seconds must be a number of seconds above 0/],
-  ['crowd circle --radius 1', /--radius does not apply to a scene/],
-  ['crowd hall.txt --on grid', /--on does not apply to a map file/],
-  ['crowd hall.txt --radius 0', /--radius must be a distance above 0/],
-  ['crowd hall.txt --count 900', /room for about \d+ agents of radius 0.4, not 900/],
-  ['crowd hall.txt --radius 7', /room for about 0 agents/],
-  ['crowd hall.txt --count 5 --svg hall.txt', /Cannot write hall.txt: it is an input/],
-  ['crowd roads.edges', /needs a grid of squares or a mesh/],
-  ['crowd level.obj', /is a 3D level/],
-])('%s is refused', (line, message) => {
+test.each(
+  sampleOf([
+    ['crowd square', /"square" is neither a file nor a scene: circle, doorway, pillars, one-point/],
+    ['crowd --on hexes', /--on must be .*mesh.*grid.*3d/],
+    ['crowd --count 0', /--count must be a whole number from 1 to 100000/],
+    ['crowd --count 2.5', /--count must be a whole number/],
+    ['crowd --count 1e9', /--count must be a whole number/],
+    ['crowd --seed 0.5', /--seed must be a whole number/],
+    ['crowd --seconds 0', /--seconds must be a number of seconds above 0/],
+    ['crowd circle --radius 1', /--radius does not apply to a scene/],
+    ['crowd hall.txt --on grid', /--on does not apply to a map file/],
+    ['crowd hall.txt --radius 0', /--radius must be a distance above 0/],
+    ['crowd hall.txt --count 900', /room for about \d+ agents of radius 0.4, not 900/],
+    ['crowd hall.txt --radius 7', /room for about 0 agents/],
+    ['crowd hall.txt --count 5 --svg hall.txt', /Cannot write hall.txt: it is an input/],
+    ['crowd roads.edges', /needs a grid of squares or a mesh/],
+    ['crowd level.obj', /is a 3D level/],
+  ]),
+)('%s is refused', (line, message) => {
   const { status, stdout, stderr } = wayfast(line);
   expect(stderr).toMatch(message);
   expect([status, stdout, read('hall.txt')]).toEqual([2, '', HALL]);

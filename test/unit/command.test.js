@@ -6,6 +6,7 @@ import { afterAll, expect, test } from 'vitest';
 import { ALGORITHMS } from '../contract/algorithms.js';
 import { tilesetXml, tmx } from '../support/files.js';
 import { ROOT } from '../support/script.js';
+import { sampleOf } from '../support/seeds.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'wayfast-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -39,14 +40,16 @@ test('says which walls a Tiled map has, and takes their names', () => {
   expect(wayfast('path unknown.tmx 8,8 40,8 --walls rocks --mesh').stderr).toContain('1 by the layer "Rocks"');
 });
 
-test.each([
-  ['tmx', 'a Tiled file is XML or JSON'],
-  ['ldtk', 'JSON is broken'],
-  ['png', 'Expected a PNG image'],
-  ['mesh', 'mesh'],
-  ['json', 'Expected JSON'],
-  ['csv', 'a line of text'],
-])('an error page that is saved as .%s is no map', (extension, words) => {
+test.each(
+  sampleOf([
+    ['tmx', 'a Tiled file is XML or JSON'],
+    ['ldtk', 'JSON is broken'],
+    ['png', 'Expected a PNG image'],
+    ['mesh', 'mesh'],
+    ['json', 'Expected JSON'],
+    ['csv', 'a line of text'],
+  ]),
+)('an error page that is saved as .%s is no map', (extension, words) => {
   writeFileSync(join(folder, `missing.${extension}`), '404: Not Found');
   const { status, stderr } = wayfast(`path missing.${extension} 1,0 1,0`);
   expect([status, stderr]).toEqual([2, expect.stringContaining(words)]);
@@ -130,12 +133,15 @@ test('path says why there is no way', () => {
   });
 });
 
-test.each([...new Set(ALGORITHMS.map(({ algorithm }) => algorithm?.name ?? 'default'))])('scen runs %s', (name) => {
-  const { status, stdout } = wayfast(`scen a.map good.scen --algorithm ${name}`);
-  expect([status, stdout]).toEqual([0, expect.stringMatching(/^1 rows, 0 mismatches, [\d.]+ ms/)]);
-});
+test.each(sampleOf([...new Set(ALGORITHMS.map(({ algorithm }) => algorithm?.name ?? 'default'))]))(
+  'scen runs %s',
+  (name) => {
+    const { status, stdout } = wayfast(`scen a.map good.scen --algorithm ${name}`);
+    expect([status, stdout]).toEqual([0, expect.stringMatching(/^1 rows, 0 mismatches, [\d.]+ ms/)]);
+  },
+);
 
-test.each(['cpd', 'subgoal-hierarchy', 'alt', 'jps+:portal'])('bake saves %s for path and scen', (name) => {
+test.each(sampleOf(['cpd', 'subgoal-hierarchy', 'alt', 'jps+:portal']))('bake saves %s for path and scen', (name) => {
   const baked = wayfast(`bake a.map --algorithm ${name} --out a.index`);
   expect([baked.status, baked.stderr]).toEqual([0, expect.stringMatching(/#\] 100%\nBaked a.index: [\d,]+ bytes/)]);
   expect(wayfast('path a.map 0,0 2,0 --saved a.index').stdout).toContain('Cost 4, 5 points');
@@ -151,13 +157,15 @@ test('a bake that fails leaves the old file whole, and no other', () => {
   expect([readFileSync(join(folder, 'old.index'), 'utf8'), readdirSync(folder)]).toEqual(['old', before]);
 });
 
-test.each([
-  ['bake a.map --algorithm cpd', '--out is missing'],
-  ['bake a.map --algorithm cpd --out a.map', 'an input'],
-  ['bake a.map --algorithm cpd --out nowhere/a.index', 'no such file'],
-  ['bake a.map --algorithm jps:nearest --out a.index', 'Unknown heuristic'],
-  ['path a.map 0,0 2,0 --saved good.scen', 'magic number'],
-])('%s is refused before any build', (line, words) => {
+test.each(
+  sampleOf([
+    ['bake a.map --algorithm cpd', '--out is missing'],
+    ['bake a.map --algorithm cpd --out a.map', 'an input'],
+    ['bake a.map --algorithm cpd --out nowhere/a.index', 'no such file'],
+    ['bake a.map --algorithm jps:nearest --out a.index', 'Unknown heuristic'],
+    ['path a.map 0,0 2,0 --saved good.scen', 'magic number'],
+  ]),
+)('%s is refused before any build', (line, words) => {
   const { status, stderr } = wayfast(line);
   expect([status, stderr]).toEqual([2, expect.stringMatching(new RegExp(`^wayfast: .*${words}.*\\n$`))]);
 });
@@ -170,7 +178,7 @@ test('scen reports a mismatch', () => {
   ]);
 });
 
-test.each(['rooms', 'caves', 'mazes', 'scattered', 'weighted'])('demo crosses a map of %s', (kind) => {
+test.each(sampleOf(['rooms', 'caves', 'mazes', 'scattered', 'weighted']))('demo crosses a map of %s', (kind) => {
   expect(wayfast(`demo ${kind}`).stdout).toMatch(/S[\s\S]*\*[\s\S]*Cost \d\d/);
 });
 
@@ -181,20 +189,22 @@ test('help names the commands and the algorithms', () => {
   });
 });
 
-test.each([
-  ['walk', 'Unknown command "walk"'],
-  ['path a.map 0,0', 'Expected 3 arguments'],
-  ['path a.map 0,0 1;1', '"1;1"'],
-  ['path a.map -1,0 0,0', '(-1, 0) is outside the map'],
-  ['path a.map 0,0 0,1 --fast', '--fast'],
-  ['path a.map 0,0 0,1 --svg', 'argument missing'],
-  ['path a.map 0,0 0,1 --algorithm best', 'choose from aStar'],
-  ['path a.map 0,0 0,1 --svg a.map', 'an input of this command'],
-  ['path a.map 0,0 0,1 --svg nowhere/a.svg', 'Cannot write nowhere/a.svg'],
-  ['path missing\n.map 0,0 0,1', 'no such file'],
-  ['path ragged.map 0,0 0,1', 'ragged.map: Line 2'],
-  ['scen a.map other.scen', 'Row 1 is for a map of 50 x 2 cells, but a.map has 5 x 2'],
-])('%j fails with one line', (line, words) => {
+test.each(
+  sampleOf([
+    ['walk', 'Unknown command "walk"'],
+    ['path a.map 0,0', 'Expected 3 arguments'],
+    ['path a.map 0,0 1;1', '"1;1"'],
+    ['path a.map -1,0 0,0', '(-1, 0) is outside the map'],
+    ['path a.map 0,0 0,1 --fast', '--fast'],
+    ['path a.map 0,0 0,1 --svg', 'argument missing'],
+    ['path a.map 0,0 0,1 --algorithm best', 'choose from aStar'],
+    ['path a.map 0,0 0,1 --svg a.map', 'an input of this command'],
+    ['path a.map 0,0 0,1 --svg nowhere/a.svg', 'Cannot write nowhere/a.svg'],
+    ['path missing\n.map 0,0 0,1', 'no such file'],
+    ['path ragged.map 0,0 0,1', 'ragged.map: Line 2'],
+    ['scen a.map other.scen', 'Row 1 is for a map of 50 x 2 cells, but a.map has 5 x 2'],
+  ]),
+)('%j fails with one line', (line, words) => {
   const { status, stdout, stderr } = wayfast(line);
   expect([status, stdout, stderr]).toEqual([2, '', expect.stringMatching(/^wayfast: [^\n]+\n$/)]);
   expect(stderr).toContain(words);

@@ -175,15 +175,19 @@ describe('on random grids', () => {
 
   test('walks are about as short as the shortest', () => {
     let [walked, shortest] = [0, 0];
-    forSeeds(24, (pick) => {
-      const radius = oneOf(pick, [0.2, 0.4, 0.9]);
-      const grid = Grid.fromRows(openRows(32, 24), { diagonals: oneOf(pick, RULES) });
-      for (let count = 0; count < 6; count++)
-        grid.fill({ x: 4 + pick(20), y: pick(16), width: 1 + pick(4), height: 1 + pick(6) }, '#');
-      const [from, goal, model] = [at(2, 2 + pick(20)), at(30, 2 + pick(20)), new DiscGrid(grid)];
-      walked += walk(grid, from, goal, radius, model).length;
-      shortest += model.shortestWalk(from, goal, radius);
-    });
+    forSeeds(
+      24,
+      (pick) => {
+        const radius = oneOf(pick, [0.2, 0.4, 0.9]);
+        const grid = Grid.fromRows(openRows(32, 24), { diagonals: oneOf(pick, RULES) });
+        for (let count = 0; count < 6; count++)
+          grid.fill({ x: 4 + pick(20), y: pick(16), width: 1 + pick(4), height: 1 + pick(6) }, '#');
+        const [from, goal, model] = [at(2, 2 + pick(20)), at(30, 2 + pick(20)), new DiscGrid(grid)];
+        walked += walk(grid, from, goal, radius, model).length;
+        shortest += model.shortestWalk(from, goal, radius);
+      },
+      8,
+    );
     expect(walked / shortest).toBeLessThan(1.02);
   });
 });

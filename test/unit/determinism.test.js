@@ -12,7 +12,7 @@ import {
   expectSamePlaces,
   HISTORY_WORLDS,
 } from '../support/histories.js';
-import { seedsFor } from '../support/seeds.js';
+import { sampleOf, seedsFor } from '../support/seeds.js';
 
 const { aStar, alt, blockAStar, createFlowField, dhpaStar, Graph, Grid, haaStar, hpaStar, jps, jpsPlus, praStar } =
   wayfast;
@@ -31,7 +31,7 @@ const tripsOn = (side, count, { below }) =>
 const pathsOf = (finder, trips) => trips.map(({ from, to }) => finder.findPath(from, to));
 const readField = (field, places) => places.map((place) => [field.next(place), field.cost(place)]);
 
-describe.each(ALGORITHMS.map((row, index) => ({ ...row, index })))('$name', (row) => {
+describe.each(sampleOf(ALGORITHMS.map((row, index) => ({ ...row, index }))))('$name', (row) => {
   const worlds = HISTORY_WORLDS.filter(({ kind }) => row.kinds.includes(kind));
 
   test('gives identical answers on one map after any history', () => {

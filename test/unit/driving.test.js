@@ -6,6 +6,7 @@ import { finish } from '../contract/expectations.js';
 import { costOfDrive, faultOfDrive, firstCrossing } from '../oracles/vehicles.js';
 import { forSeeds } from '../support/crowds.js';
 import { at } from '../support/expect.js';
+import { runsOf } from '../support/seeds.js';
 import { walk } from '../support/trips.js';
 
 const CAR = { turningRadius: 4, length: 3, width: 1.5 };
@@ -96,7 +97,7 @@ describe('blocked steps', () => {
       expect(firstCrossing((...step) => blocked.has(keyOf(...step)), vehicle, path.points)).toBe(-1);
       expect(walk(driver.follow(path), from).slice(1)).toEqual(path.points.slice(1));
     });
-    expect(found).toBeGreaterThan(12);
+    expect(found).toBeGreaterThan(runsOf(12));
   });
 
   test.each([true, false])('a follower steers round a fence that appears (both ways: %s)', (bothWays) => {

@@ -3,6 +3,7 @@ import { cbs, createFleet, findChokepoints, Grid, pibt, planAgents, whcaStar } f
 import { faultOfTick } from '../oracles/crowds.js';
 import { agentsOn, cellWorld, forSeeds, openNodes, randomCells, randomGraph } from '../support/crowds.js';
 import { at, expectError } from '../support/expect.js';
+import { sampleOf } from '../support/seeds.js';
 
 const FLEETS = [
   { name: 'pibt', algorithm: pibt() },
@@ -120,12 +121,14 @@ describe.each(FLEETS)('$name', ({ name, ...options }) => {
   });
 });
 
-test.each([
-  [1, 'never'],
-  [10, 'never'],
-  [10, 'no-corner-cutting'],
-  [30, 'always'],
-])('two crowds cross a corridor of %i cells sooner with signals, with diagonals %s', (length, diagonals) => {
+test.each(
+  sampleOf([
+    [1, 'never'],
+    [10, 'never'],
+    [10, 'no-corner-cutting'],
+    [30, 'always'],
+  ]),
+)('two crowds cross a corridor of %i cells sooner with signals, with diagonals %s', (length, diagonals) => {
   const { map, model } = cellWorld(twoHalls(length), { diagonals });
   const [on, off] = [true, false].map((chokepoints) => {
     const fleet = createFleet(map, { chokepoints });

@@ -10,7 +10,9 @@ import { GraphModel } from '../oracles/graph-model.js';
 import { GridModel } from '../oracles/grid-model.js';
 import { GAME_MAPS, hasData, readData } from '../support/data.js';
 import { at, expectError } from '../support/expect.js';
+import { frozen } from '../support/frozen-model.js';
 import { runAlone } from '../support/script.js';
+import { sampleOf } from '../support/seeds.js';
 
 const { dhpaStar, Graph, Grid, haaStar, hierarchicalCpd, hpaStar, praStar, sectorRegions, shpaStar } = wayfast;
 const REPAIRING = [hpaStar(), dhpaStar(), haaStar(), praStar(), sectorRegions()];
@@ -124,7 +126,7 @@ test('hpaStar on a graph of many blocks is within a thousandth of the least cost
     )
     .filter(([, to]) => to !== false && random() < 0.8);
   const options = { positions, directed: true, vertexCount: 3600 };
-  const model = new GraphModel(edges, options);
+  const model = frozen(new GraphModel(edges, options));
   const planner = Graph.fromEdges(edges, options).createPlanner({ algorithm: hpaStar({ clusterSize: 3, levels: 3 }) });
   const costs = costsFrom(model, 61);
   for (let goal = 0; goal < 3600; goal += 37) {
@@ -144,7 +146,7 @@ describe('haaStar', () => {
     ].map((costs) => ({ size, costs })),
   );
 
-  test.each(['never', 'no-corner-cutting', 'always'])(
+  test.each(sampleOf(['never', 'no-corner-cutting', 'always']))(
     'serves every unit from one hierarchy, between edits, with diagonals %s',
     (diagonals) => {
       const { rows } = generators.weighted({ width: 40, height: 40, seed: 2, scale: 9 });
@@ -157,7 +159,10 @@ describe('haaStar', () => {
         const [cell, terrain] = [anywhere(), '#.~'[below(random, 3)]];
         for (const target of [grid, model]) target.set(cell, terrain);
         for (const [own, planner] of planners) {
-          const [seen, from] = [model.seenBy(own), wayfast.findNearestWalkable(grid, anywhere(), { unit: own })];
+          const [seen, from] = [
+            frozen(model.seenBy(own)),
+            wayfast.findNearestWalkable(grid, anywhere(), { unit: own }),
+          ];
           const costs = costsFrom(seen, seen.nodeOf(from));
           for (const to of Array.from({ length: 20 }, anywhere)) {
             const path = planner.findPath(from, to);
@@ -191,10 +196,10 @@ describe('haaStar', () => {
     }
   });
 
-  test.each(['never', 'no-corner-cutting', 'one-corner', 'always'])(
+  test.each(sampleOf(['never', 'one-corner', 'no-corner-cutting', 'always']))(
     'finds every path of every size by itself, among thin walls, one-way steps and teleports, with diagonals %s',
     (diagonals) => {
-      for (let seed = 1; seed <= 6; seed++) {
+      for (const seed of sampleOf([1, 2, 3, 4, 5, 6])) {
         const random = seededRandom(seed);
         const anywhere = () => at(1 + below(random, 43), 1 + below(random, 43));
         const { rows } = generators.scattered({ width: 45, height: 45, seed, density: 0.004 * seed });
@@ -210,7 +215,7 @@ describe('haaStar', () => {
         for (const [size, planner] of planners) {
           const from = wayfast.findNearestWalkable(grid, anywhere(), { unit: { size } });
           if (!from) continue;
-          const seen = model.seenBy({ size });
+          const seen = frozen(model.seenBy({ size }));
           const costs = costsFrom(seen, seen.nodeOf(from));
           for (const to of Array.from({ length: 25 }, anywhere)) {
             const { result: path, usedFallback } = watchFallback(planner, () => planner.findPath(from, to));
@@ -255,7 +260,7 @@ test('praStar leaves the rebuild after a vast edit to a refresh', () => {
   expect([planner.stale, planner.findPath(at(0, 0), at(299, 299)).cost]).toEqual([false, 598]);
 });
 
-test.each(['hpaStar({ clusterSize: 4, levels: 2 })', 'praStar()'])(
+test.each(sampleOf(['hpaStar({ clusterSize: 4, levels: 2 })', 'praStar()']))(
   '%s answers again after memory has run out in a repair',
   (algorithm) => {
     const outcome = runAlone(

@@ -26,7 +26,7 @@ describe.each([{ name: 'the default planner' }, { name: 'dop', algorithm: dop() 
 });
 
 test.each(SCENE_KINDS)('among %s, paths cost about what close sampling finds', (kind) => {
-  const excesses = seedsFor(9).flatMap((seed) => excessesOf(kind, seed, 4));
+  const excesses = seedsFor(9, 3).flatMap((seed) => excessesOf(kind, seed, 4));
   expect(excesses.length).toBeGreaterThan(10);
   expect(Math.max(...excesses)).toBeLessThan(0.005);
 });

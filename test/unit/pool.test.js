@@ -11,6 +11,7 @@ import { generators } from '../../build/generators/maps.js';
 import { ALGORITHMS, serves } from '../contract/algorithms.js';
 import { at } from '../support/expect.js';
 import { PACKAGE_ROOT, ROOT } from '../support/script.js';
+import { runsOf, sampleOf } from '../support/seeds.js';
 import { applyEdit, makeWorld, place, pointAt, WORLDS } from '../support/worlds.js';
 
 const { Grid, NavMesh, cpd } = wayfast;
@@ -67,10 +68,10 @@ test.each(WORLDS)('on $world each answer is that of the map at the moment of the
     world.map.dispose();
     for (const [promised, expected] of pairs) expect(await promised).toEqual(expected);
   });
-  await fc.assert(property, { seed: 1, numRuns: 40 });
+  await fc.assert(property, { seed: 1, numRuns: runsOf(40) });
 });
 
-test.each(ALGORITHMS)('$name is built, used, outdated and refreshed as on one thread', async (row) => {
+test.each(sampleOf(ALGORITHMS))('$name is built, used, outdated and refreshed as on one thread', async (row) => {
   const { rows } = generators.rooms({ width: 20, height: 16, seed: 2, scale: 5 });
   const diagonals = ['no-corner-cutting', 'never'].find((rule) =>
     serves(
@@ -107,7 +108,7 @@ test.each(WORLDS)('on $world a cpd built in parts is the one built whole', async
     const options = { algorithm: cpd(), unit: world.unit };
     expect((await pool.createPlanner(world.map, options)).save()).toEqual(world.map.createPlanner(options).save());
   });
-  await fc.assert(property, { seed: 1, numRuns: 8 });
+  await fc.assert(property, { seed: 1, numRuns: runsOf(8) });
 });
 
 test.each(['polyanya', 'dop', 'hpaStar', 'taStar', 'traStar', 'visibilityGraph', 'contractionHierarchy', 'hubLabels'])(

@@ -6,6 +6,7 @@ import { faultOfPlan } from '../oracles/crowds.js';
 import { GraphModel } from '../oracles/graph-model.js';
 import { agentsOn, cellWorld, forSeeds, openNodes, randomCells, randomGraph } from '../support/crowds.js';
 import { at } from '../support/expect.js';
+import { runsOf } from '../support/seeds.js';
 
 const neighbourLists = new WeakMap();
 
@@ -59,7 +60,7 @@ describe('tass', () => {
       const count = size - holesNeeded(world.model);
       if (count > 1 && ++solved) expectSolved(world, agentsOn(pick, world.model, count));
     });
-    expect(solved).toBeGreaterThan(100);
+    expect(solved).toBeGreaterThan(runsOf(100));
   });
 
   test('swaps two neighbours and returns all others to their starts, wherever the holes are', () => {

@@ -4,13 +4,16 @@ import { alt, aStar, cpd, Grid, subgoalHierarchy } from 'wayfast';
 import { below, seededRandom } from '../../build/random.js';
 import { costAlong, costsFrom } from '../oracles/dijkstra.js';
 import { at, expectError, isNear } from '../support/expect.js';
+import { frozen } from '../support/frozen-model.js';
 import { reseal, SAVES } from '../support/saves.js';
+import { runsOf } from '../support/seeds.js';
 
 describe.each(SAVES)('$name', ({ file, make, algorithm, bound }) => {
   const saved = new Uint8Array(readFileSync(file));
 
   test('opens, with no build, and answers every pair', () => {
-    const { map, model } = make();
+    const { map, model: original } = make();
+    const model = frozen(original);
     // A file that holds an index leaves no work to do.
     const planner = map.startPlanner({ algorithm, saved }).step({ work: saved.length > 150 ? 1 : Infinity });
     expect(planner.stale).toBe(false);
@@ -41,7 +44,7 @@ describe.each(SAVES)('$name', ({ file, make, algorithm, bound }) => {
     const anywhere = () => model.pointOf(below(random, model.nodeCount));
     const trip = [model.pointOf(0), model.pointOf(7)];
     const before = map.findPath(...trip);
-    for (let round = 0; round < 150; round++) {
+    for (let round = 0; round < runsOf(150); round++) {
       const words = new Uint32Array(saved.slice().buffer);
       const index = 3 + below(random, round % 2 ? words.length - 3 : Math.min(words.length - 3, 60));
       words[index] = [0, 2 ** 32 - 1, below(random, 300), words[index] ^ (1 << below(random, 32))][round % 4];

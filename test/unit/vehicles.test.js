@@ -5,6 +5,7 @@ import { finish } from '../contract/expectations.js';
 import { faultOfDrive } from '../oracles/vehicles.js';
 import { forSeeds } from '../support/crowds.js';
 import { expectError } from '../support/expect.js';
+import { runsOf } from '../support/seeds.js';
 import { walk } from '../support/trips.js';
 
 const CAR = { turningRadius: 4, length: 3, width: 1.5, axle: 1 };
@@ -92,7 +93,7 @@ test('any vehicle keeps its radius and touches no wall among obstacles', () => {
     expectDriven(grid, vehicle, path.points, ...ends);
     expect(path.cost).toBeGreaterThanOrEqual(Math.hypot(ends[0].x - ends[1].x, ends[0].y - ends[1].y) - 1e-9);
   });
-  expect(found).toBeGreaterThan(15);
+  expect(found).toBeGreaterThan(runsOf(15));
 });
 
 test('on open ground a turn about is half a circle', () => {

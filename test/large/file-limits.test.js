@@ -6,8 +6,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { constants, deflateRawSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { png, tmj, tmx, zstd } from '../../support/files.js';
-import { ROOT } from '../../support/script.js';
+import { png, tmj, tmx, zstd } from '../support/files.js';
+import { ROOT } from '../support/script.js';
 
 const block = deflateRawSync(Buffer.alloc(2 ** 20), { finishFlush: constants.Z_FULL_FLUSH });
 const GIGABYTE = Buffer.concat([Buffer.from([0x78, 0x9c]), ...Array(1024).fill(block)]);
