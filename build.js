@@ -12,7 +12,7 @@ import { parseArgs } from 'node:util';
 import { withCompilers } from './build-compilers.js';
 import { bundleDebugLibrary, DEBUG } from './build-debug.js';
 import { bundleGenerators, bundleLibrary, bundlePlayground } from './build-package.js';
-import { enumsSource, RELEASE, readEnums } from './build-wasm.js';
+import { constantsSource, enumsSource, RELEASE, readEnums } from './build-wasm.js';
 
 process.chdir(dirname(fileURLToPath(import.meta.url)));
 
@@ -67,6 +67,7 @@ async function compileModules(target, settings) {
   for (const file of sourcesIn(target.generated))
     if (!entries.includes(join('assembly/exports', basename(file)))) rmSync(file);
   writeFileSync(join(target.generated, 'enums.ts'), enumsSource(enums));
+  writeFileSync(join(target.generated, 'constants.ts'), constantsSource(sourcesIn('assembly')));
   await withCompilers(entries, (entry, compiler) => {
     const name = basename(entry);
     const stamp = join(target.binaries, `${name}.json`);
