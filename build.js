@@ -11,7 +11,8 @@ import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { withCompilers } from './build-compilers.js';
 import { bundleDebugLibrary, DEBUG } from './build-debug.js';
-import { bundleGenerators, bundleLibrary, bundlePlayground } from './build-package.js';
+import { bundleGenerators, bundleLibrary } from './build-package.js';
+import { bundlePlayground } from './build-playground.js';
 import { constantsSource, enumsSource, RELEASE, readEnums } from './build-wasm.js';
 
 process.chdir(dirname(fileURLToPath(import.meta.url)));
@@ -81,6 +82,11 @@ if (flags.debug) {
 } else {
   await compileModules(RELEASE, WASM_SETTINGS);
   await stage('build/dist.json', 'dist/esm/index.d.ts', [...BUNDLE_SETTINGS, ...sourcesIn('bindings')], bundleLibrary);
-  await stage('build/playground.json', 'dist/playground/index.html', BUNDLE_SETTINGS, bundlePlayground);
+  await stage(
+    'build/playground.json',
+    'dist/playground/index.html',
+    [...BUNDLE_SETTINGS, 'build-playground.js'],
+    bundlePlayground,
+  );
 }
 await bundleGenerators();

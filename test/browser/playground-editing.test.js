@@ -212,3 +212,12 @@ test('a map that is too large for a link says so', async () => {
   await user.click('Copy link');
   expect(await user.notice()).toContain('too large for a link');
 });
+
+test.each(['hpaStar', 'contractionHierarchy', 'hubLabels'])('the mesh scene finds a path with %s', async (name) => {
+  const user = await open('scene=mesh&a=polyanya');
+  await soon(first(user, 'Length')).toBeGreaterThan(0);
+  const [shortest] = await user.figures('Length');
+  await user.choose('a', name);
+  await soon(first(user, 'Length')).toBeGreaterThanOrEqual(shortest);
+  expect((await user.figures('Length'))[0]).toBeLessThanOrEqual(name === 'hpaStar' ? 1.2 * shortest : shortest);
+});
