@@ -38,8 +38,8 @@ export class GridEnds {
     this.startCells = Terminals.on(context.scratch.list<f64>());
     this.landmarks = reduced.landmarks;
     if (!exists(this.landmarks)) return;
-    this.start = EndPotentials.on(context.scratch.list<i32>(), FORWARD);
-    this.goals = EndPotentials.on(context.scratch.list<i32>(), BACKWARD);
+    this.start = this.landmarks.leaseEnd(context.scratch, FORWARD);
+    this.goals = this.landmarks.leaseEnd(context.scratch, BACKWARD);
   }
 
   @inline get goalCount(): u32 {
@@ -97,12 +97,12 @@ export class GridEnds {
 
   @inline boundToGoals(vertex: u32): f64 {
     const bound = this.goalCount === 1 ? this.boundBetween(vertex, this.keyOf(0)) : 0.0;
-    return exists(this.landmarks) ? larger(bound, this.landmarks.boundToGoals(vertex, this.goals)) : bound;
+    return exists(this.landmarks) ? this.landmarks.boundBetween(vertex, this.goals, bound) : bound;
   }
 
   @inline boundFromStart(vertex: u32): f64 {
     const bound = this.boundBetween(vertex, this.context.query.start);
-    return exists(this.landmarks) ? larger(bound, this.landmarks.boundFromStart(this.start, vertex)) : bound;
+    return exists(this.landmarks) ? this.landmarks.boundBetween(vertex, this.start, bound) : bound;
   }
 
   writePath(goal: u32, vertices: List<u32>, _cost: f64): bool {
@@ -130,7 +130,7 @@ export class GridEnds {
     else this.reduced.jumps.visitJumps(cell, this);
     for (let index = first; exists(this.landmarks) && index < terminals.count; index++) {
       const terminal = terminals.at(index);
-      this.landmarks.addTerminal(side === FORWARD ? this.start : this.goals, side, terminal.vertex, terminal.cost);
+      this.landmarks.addTerminal(side === FORWARD ? this.start : this.goals, terminal.vertex, terminal.cost);
     }
   }
 
@@ -147,8 +147,4 @@ export class GridEnds {
   @inline private boundBetween(vertex: u32, cell: u32): f64 {
     return this.reduced.rate * this.graph.headings.distance(this.reduced.nodeOf(vertex), cell);
   }
-}
-
-function larger(one: f64, other: f64): f64 {
-  return select<f64>(one, other, one > other);
 }

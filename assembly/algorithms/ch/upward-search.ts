@@ -7,7 +7,7 @@ import { Scratch } from '../../search/scratch';
 import { WideNodes } from '../../search/wide-nodes';
 import { ContractedIndex } from './contracted-index';
 import { Hierarchy } from './hierarchy';
-import { FORWARD, NO_VERTEX, Terminals } from './reduced-graph';
+import { FORWARD, NO_VERTEX, Terminals, TIE } from './reduced-graph';
 
 /** The parent of a terminal is this plus the number of its goal. */
 const TERMINAL: u32 = 1 << 31;
@@ -115,13 +115,15 @@ export class UpwardSearch<Ends> {
     const nodes = this.nodes;
     const banned = this.index.labels.bannedAt(rank, back);
     const end = hierarchy.endArc(rank, this.side);
+    // A way that is cheaper only by rounding is no improvement. It would have its target expanded again.
+    const raised = cost * TIE;
     // Few arcs improve anything, and which do is hard to predict. So they are tested 32 at a time, without a branch.
     for (let first = hierarchy.firstArc(rank, this.side); first < end; first += 32) {
       let improving: u32 = 0;
       for (let index = min(end, first + 32); index-- > first; ) {
         const arc = hierarchy.arcAt(index);
         const isAllowed = <u32>!(arc.ownDirections & banned);
-        improving = (improving << 1) | (isAllowed & <u32>nodes.improves(arc.target, cost + arc.cost));
+        improving = (improving << 1) | (isAllowed & <u32>nodes.improves(arc.target, raised + arc.cost));
       }
       for (; improving; improving &= improving - 1) {
         const arc = hierarchy.arcAt(first + ctz(improving));
