@@ -3,7 +3,7 @@
 import { fillCaches } from '../algorithms/navmesh/hierarchy/cache-filling';
 import { MeshHpaStar } from '../algorithms/navmesh/hierarchy/hpa-star';
 import { MeshClusters } from '../algorithms/navmesh/hierarchy/mesh-clusters';
-import { create } from '../core/memory';
+import { create, none } from '../core/memory';
 import { Mesh } from '../domains/navmesh/mesh';
 import { SearchContext } from '../search/search-context';
 import { Status } from '../search/status';
@@ -49,6 +49,11 @@ export function beginMeshHpaStar(
 /** The work that is left for the trial of the default search. */
 export function trialWorkOf(search: MeshHpaStar): u32 {
   return search.trialWork;
+}
+
+/** Returns the context in which to begin the trial, or none if it has begun. */
+export function contextForTrial(search: MeshHpaStar): SearchContext {
+  return search.trial ? none<SearchContext>() : search.context;
 }
 
 export function setTrial(search: MeshHpaStar, trial: usize): void {

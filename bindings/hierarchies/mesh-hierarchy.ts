@@ -28,17 +28,22 @@ function createMeshIndex(view: BaseMeshView<unknown>, lifetime: Lifetime, capaci
     follow: () => true,
     bytes: () => wasm.meshClustersBytes(clusters),
     engine: defineEngine({
-      begin(context) {
-        const search = wasm.beginMeshHpaStar(context, clusters, view.revision, smooths);
-        if (wasm.trialWorkOf(search)) wasm.setTrial(search, plain().begin(context) as number);
-        return search;
-      },
+      begin: (context) => wasm.beginMeshHpaStar(context, clusters, view.revision, smooths),
+      // The default search may get a trial before the hierarchy's own search, and another after it.
       step(search, work) {
-        const left = wasm.trialWorkOf(search);
-        if (!left) return wasm.stepMeshHpaStar(search, work);
-        const spent = Math.min(left, work);
-        const status = plain().step(wasm.spendOnTrial(search, spent), spent);
-        return status === Status.Running && work > spent ? wasm.stepMeshHpaStar(search, work - spent) : status;
+        let left = work;
+        for (;;) {
+          const spent = Math.min(wasm.trialWorkOf(search), left);
+          if (spent) {
+            const context = wasm.contextForTrial(search);
+            if (context) wasm.setTrial(search, plain().begin(context) as number);
+            const status = plain().step(wasm.spendOnTrial(search, spent), spent);
+            left -= spent;
+            if (status !== Status.Running || !left) return status;
+          }
+          const status = wasm.stepMeshHpaStar(search, left);
+          if (status !== Status.Running || !wasm.trialWorkOf(search)) return status;
+        }
       },
       repairs: true,
     }),

@@ -122,6 +122,7 @@ test('it takes links of every kind as they come and go, and finds a path wheneve
   }
 });
 
+// With small clusters most trips touch too many for a trial of the default search, so the paths are the hierarchy's own.
 test.each(seedsFor(2))('among areas %i, its paths are legal, cost what they say, and are near the cheapest', (seed) => {
   const roll = dice(seed);
   const areas = Array.from({ length: 30 }, (_, index) => {
@@ -131,12 +132,48 @@ test.each(seedsFor(2))('among areas %i, its paths are legal, cost what they say,
   const shape = { outline: box(0, 0, SIDE, SIDE), obstacles: Array.from({ length: 100 }, () => postBy(roll)), areas };
   const [mesh, model] = [meshOf(shape), new PlaneModel(shape)];
   const trips = tripsOn(mesh, 12);
-  const excesses = pathsOf(mesh.createPlanner({ algorithm: hpaStar({ clusterSize: 4 }) }), trips).map((path, index) => {
-    expect(model.allows(path.points)).toBe(true);
-    expect(model.costOf(path.points) / path.cost).toBeCloseTo(1, 3);
-    return path.cost / mesh.findCost(...trips[index]) - 1;
+  for (const algorithm of [tiny, hpaStar({ clusterSize: 4 })]) {
+    const excesses = pathsOf(mesh.createPlanner({ algorithm }), trips).map((path, index) => {
+      expect(model.allows(path.points)).toBe(true);
+      expect(model.costOf(path.points) / path.cost).toBeCloseTo(1, 3);
+      return path.cost / mesh.findCost(...trips[index]) - 1;
+    });
+    expect(meanOf(excesses)).toBeLessThan(0.1);
+  }
+});
+
+test('a path steps onto a road that runs beside it, and back off on the same side', () => {
+  const roll = dice(5);
+  const obstacles = Array.from({ length: 150 }, () => postBy(roll, 190 * roll(), 30 + 160 * roll()));
+  const areas = [{ polygon: box(5, 10, 195, 13), cost: 0.3 }];
+  const mesh = meshOf({ outline: box(0, 0, SIDE, SIDE), obstacles, areas });
+  const planner = mesh.createPlanner({ algorithm: hpaStar({ clusterSize: 5 }) });
+  for (const [left, right] of [
+    [10, 190],
+    [20, 120],
+    [110, 180],
+  ]) {
+    const trip = [at(left, 25), at(right, 25)];
+    // Both ends are 12 from the road, and the path meets it at the critical angle.
+    const cheapest = 0.3 * (right - left) + 2 * 12 * Math.sqrt(1 - 0.3 ** 2);
+    expect(planner.findCost(...trip)).toBeCloseTo(cheapest, 3);
+    expect(finish(planner.startSearch(...trip), 5)).toEqual(planner.findPath(...trip));
+  }
+});
+
+test.each(seedsFor(3))('on a small mesh with long roads %i, every path is within 1% of the cheapest', (seed) => {
+  const roll = dice(seed);
+  const areas = Array.from({ length: 5 }, (_, index) => {
+    const side = 190 * roll();
+    return { polygon: index % 2 ? box(5, side, 195, side + 3) : box(side, 5, side + 3, 195), cost: 0.3 };
   });
-  expect(meanOf(excesses)).toBeLessThan(0.1);
+  const mesh = meshOf({
+    outline: box(0, 0, SIDE, SIDE),
+    obstacles: Array.from({ length: 200 }, () => postBy(roll)),
+    areas,
+  });
+  const planner = mesh.createPlanner({ algorithm: hpaStar() });
+  for (const trip of tripsOn(mesh, 20)) expect(planner.findCost(...trip) / mesh.findCost(...trip)).toBeLessThan(1.01);
 });
 
 test('the corners of tiles do not bend a path over open ground, unless smooth is false', () => {

@@ -2,7 +2,7 @@
 //
 // The corridor is cut into stretches of one cost, and the funnel algorithm finds the path through each. Smoothing then does two
 // things. It moves each point between two stretches along its portal, to where Snell's law holds. And where the path bends at a
-// vertex in open ground, it takes the corridor round the other side of that vertex.
+// vertex in open ground, it takes the corridor round the other side of that vertex, and traces the path near there again.
 
 import { List } from '../../../core/list';
 import { exists } from '../../../core/memory';
@@ -18,6 +18,8 @@ const CROSSING_ROUNDS: u32 = 4;
 const CROSSING_BISECTIONS: u32 = 16;
 /** A pass frees the bends on one side of the path. */
 const MAX_FREEING_PASSES: u32 = 32;
+/** The part of the path that is traced again reaches this many points past its free bends. */
+const FREEING_MARGIN: u32 = 2;
 
 /** The start of a stretch, or the end of the last one. */
 @unmanaged
@@ -43,7 +45,7 @@ export class CorridorRefiner {
   private isWeighted: bool;
   private smooths: bool;
   private starts: Records<StretchStart>;
-  /** The corridor of one stretch, its ends, and room for its next version. */
+  /** The corridor of one stretch or of a part of it, its ends, and room for its next version. */
   private stretch: List<HalfEdge>;
   private from: Vec2;
   private to: Vec2;
@@ -82,7 +84,7 @@ export class CorridorRefiner {
       if (offset > starts.first) this.path.pop();
       const first = this.path.end;
       this.traceStretch(offset);
-      if (this.smooths) this.freeBends(first);
+      if (this.smooths) this.freeBends(offset, first);
     }
     corridor.length = 0;
   }
@@ -129,8 +131,50 @@ export class CorridorRefiner {
     path.end = first;
   }
 
-  /** Straightens the path of the last stretch, which begins at the offset `first`, where no wall makes it bend. */
-  private freeBends(first: u32): void {
+  /** Straightens the path of a stretch, from the offset `first` to its end, where no wall makes it bend. */
+  private freeBends(stretch: u32, first: u32): void {
+    const path = this.path;
+    const margin = FREEING_MARGIN * path.size;
+    let index = this.starts.at(stretch).index;
+    const endIndex = this.starts.at(stretch + this.starts.size).index;
+    for (let bend = this.nextFreeBend(first, 0); bend; ) {
+      const from = bend - min(margin, bend - first);
+      let to = bend;
+      for (; bend && bend <= to + margin; bend = this.nextFreeBend(bend, 0)) to = min(bend + margin, path.last);
+      if (from > first) index = this.indexOfBend(from, index);
+      const lastIndex = to < path.last ? this.indexOfBend(to, index) : endIndex - 1;
+      this.stretch.length = 0;
+      for (let next = index; next <= lastIndex; next++) this.stretch.push(this.corridor.at(next));
+      const shift = this.straighten(from, to);
+      if (bend) bend += shift;
+    }
+  }
+
+  /** Returns the index in the corridor, from `index` on, of the polygon in which the funnel found a bend. */
+  private indexOfBend(bend: u32, index: u32): u32 {
+    const poly = this.path.at(bend).edge.poly;
+    while (this.corridor.at(index).poly !== poly) index++;
+    return index;
+  }
+
+  /** Replaces the points between two of the path, whose corridor is `stretch`. Returns how far the later points have moved. */
+  private straighten(from: u32, to: u32): i32 {
+    const path = this.path;
+    const end = path.end;
+    this.from.moveTo(path.at(from).x, path.at(from).y);
+    this.to.moveTo(path.at(to).x, path.at(to).y);
+    // The new points are made after the path's end, followed by the rest of the path, and then moved down.
+    for (let offset = from; offset <= to; offset += path.size) path.copy(offset, path.add());
+    this.passFreeVertices(end);
+    path.pop();
+    for (let offset = to; offset < end; offset += path.size) path.copy(offset, path.add());
+    for (let offset = end + path.size; offset < path.end; offset += path.size) path.copy(offset, from + offset - end);
+    path.end = from + path.end - end;
+    return path.end - end;
+  }
+
+  /** Reroutes `stretch` until its path, which begins at the offset `first`, has no free bends. */
+  private passFreeVertices(first: u32): void {
     let idlePasses: u32 = 0;
     for (let pass: u32 = 0; pass < MAX_FREEING_PASSES && idlePasses < 2; pass++) {
       idlePasses++;
@@ -169,12 +213,12 @@ export class CorridorRefiner {
     return true;
   }
 
-  /** Returns the offset of the next bend on one side whose vertex lies inside ground of one cost, or 0. */
+  /** Returns the offset of the next bend whose vertex lies inside ground of one cost, or 0. A `side` of 0 means either. */
   private nextFreeBend(after: u32, side: i32): u32 {
     const path = this.path;
     for (let offset = after + path.size; offset < path.last; offset += path.size) {
       const edge = path.at(offset).edge;
-      if (path.at(offset).side !== side || edge.isCorner) continue;
+      if ((side && path.at(offset).side !== side) || edge.isCorner) continue;
       for (let around = edge.twin; exists(around) && around.poly.cost === edge.poly.cost; around = around.next.twin)
         if (around.next === edge) return offset;
     }

@@ -13,6 +13,9 @@
 // - A path is measured by where it would cross each long portal, and not by the middle: see entrance-crossing.ts.
 // - A short path gains nothing from the cache. If the ends are in the same cluster or in neighbours, the bindings
 //   first give the mesh's default search a short trial.
+// - A long border between two costs, such as the side of a road, is measured by its middle, and a corridor cannot cross it
+//   twice. That can make a short path far too expensive. So if the search has met such a border and has kept to a few
+//   clusters, the default search gets a longer trial before the path is accepted.
 
 import { CalendarQueue } from '../../../core/calendar-queue';
 import { List } from '../../../core/list';
@@ -36,6 +39,11 @@ import { MeshClusters, mouthOf } from './mesh-clusters';
 /** The work of the trial for each polygon that a cluster may hold. The search with costs takes more for the same ground. */
 const TRIAL_WORK: u32 = 4;
 const WEIGHTED_TRIAL_WORK: u32 = 32;
+/** A border between two costs is long if it exceeds this share of the distance from the start to the goal. */
+const LONG_BORDER: f64 = 0.1;
+/** The trial for long borders is made if the search has touched at most this many clusters, with this work for each polygon. */
+const MAX_TRIAL_CLUSTERS: u32 = 32;
+const BORDER_TRIAL_WORK: u32 = 128;
 /** The heuristic counts this much more than it should. That saves far more work than it adds to the cost of a path. */
 const HEURISTIC_WEIGHT: f64 = 1.1;
 /** A portal is measured by its middle alone if it is shorter than this share of the distance from the start to the goal. */
@@ -69,18 +77,24 @@ export class MeshHpaStar {
   /** The state of the default search, and the work that is left for its trial. */
   trial: usize;
   trialWork: u32;
-  private context: SearchContext;
+  context: SearchContext;
+  /** The default search writes the query's own result, so this search has another. That is none until the first step. */
+  private trialResult: MeshResult;
+  private result: MeshResult;
+  /** Whether the best path is known, and only has to be written. */
+  private isSearched: bool;
   private query: MeshQuery;
   private clusters: MeshClusters;
   private smooths: bool;
   /** What the distance to the goal is multiplied by. */
   private weight: f64;
   private shortPortal: f64;
-  /** It is none until the first step. */
   private local: ClusterSearch;
   private nodes: Records<EntranceNode>;
   /** The base of each cluster that has nodes, which is the offset of the first one, as the parent of the cluster's address. */
   private bases: HashedNodes;
+  /** Those clusters. */
+  private touched: List<Cluster>;
   private open: CalendarQueue;
   private crossing: EntranceCrossing;
   /** The ways from the start and the goal to the entrances of their clusters. */
@@ -95,6 +109,7 @@ export class MeshHpaStar {
     const search = context.scratch.make<MeshHpaStar>();
     search.context = context;
     search.query = context.meshQuery;
+    search.trialResult = context.meshResult;
     search.clusters = clusters;
     search.smooths = smooths;
     search.weight = HEURISTIC_WEIGHT * search.query.mesh.minCost;
@@ -103,9 +118,28 @@ export class MeshHpaStar {
     return search;
   }
 
+  /** If it returns `Running` and has set `trialWork`, that work must be spent before the next step. */
   step(work: u32): Status {
-    if (!exists(this.local)) this.joinEnds();
-    const result = this.context.meshResult;
+    if (!exists(this.result)) this.joinEnds();
+    const result = this.result;
+    this.context.meshResult = result;
+    if (!this.isSearched) {
+      this.isSearched = this.search(work);
+      if (!this.isSearched) return Status.Running;
+      if (result.goal && this.hasMetLongBorder()) {
+        this.trialWork = this.clusters.tree.capacity * BORDER_TRIAL_WORK;
+        this.context.meshResult = this.trialResult;
+        return Status.Running;
+      }
+    }
+    if (!result.goal) return Status.GaveUp;
+    this.writePath();
+    return Status.Found;
+  }
+
+  /** Returns true when no cheaper path is left to find. */
+  private search(work: u32): bool {
+    const result = this.result;
     const open = this.open;
     let expanded: u32 = 0;
     let repairWork: u32 = 0;
@@ -119,10 +153,16 @@ export class MeshHpaStar {
       isOver = open.isEmpty || open.key >= result.cost;
     }
     this.context.result.expanded += <f64>expanded;
-    if (!isOver) return Status.Running;
-    if (!result.goal) return Status.GaveUp;
-    this.writePath();
-    return Status.Found;
+    return isOver;
+  }
+
+  private hasMetLongBorder(): bool {
+    const query = this.query;
+    if (!query.mesh.isWeighted || this.touched.length > MAX_TRIAL_CLUSTERS) return false;
+    const length = LONG_BORDER * query.distanceToGoals(query.start.x, query.start.y);
+    for (let index: u32 = 0; index < this.touched.length; index++)
+      if (this.clusters.hasBorderOver(this.touched.at(index), length)) return true;
+    return false;
   }
 
   private areEndsNear(): bool {
@@ -143,14 +183,14 @@ export class MeshHpaStar {
     const scratch = this.context.scratch;
     const query = this.query;
     const start = query.start;
-    // The trial may have left a result of its own.
-    this.context.meshResult = MeshResult.create(scratch, Infinity);
+    this.result = MeshResult.create(scratch, Infinity);
     this.local = ClusterSearch.create(scratch, this.clusters);
     this.nodes = scratch.records<EntranceNode>();
     this.arcs = scratch.records<EntranceArc>();
     this.steps = scratch.records<CorridorStep>();
     this.bases = scratch.hashedNodes();
     this.bases.begin(0);
+    this.touched = scratch.list<Cluster>();
     this.shortPortal = SHORT_PORTAL * query.estimate(start.x, start.y);
     this.crossing = scratch.make<EntranceCrossing>();
     this.open = scratch.calendarQueue(query.mesh.usualRise * query.mesh.minCost);
@@ -205,6 +245,7 @@ export class MeshHpaStar {
       node.goalArc = 0;
     }
     this.bases.record(slot, 0, base, 0);
+    this.touched.push(cluster);
     return base;
   }
 
@@ -257,7 +298,7 @@ export class MeshHpaStar {
   }
 
   private offerEnd(cost: f64, goal: u32, lastNode: u32, lastStep: u32): bool {
-    const result = this.context.meshResult;
+    const result = this.result;
     if (cost >= result.cost) return false;
     result.cost = cost;
     result.goal = goal;
@@ -269,7 +310,7 @@ export class MeshHpaStar {
   /** Joins the corridors of the best path, and refines each part that lies between two links. */
   private writePath(): void {
     const scratch = this.context.scratch;
-    const result = this.context.meshResult;
+    const result = this.result;
     const refiner = CorridorRefiner.create(scratch, result.path, this.query.mesh.isWeighted, this.smooths);
     const corridor = refiner.corridor;
     const route = scratch.list<EntranceNode>();

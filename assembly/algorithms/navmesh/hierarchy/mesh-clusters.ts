@@ -99,6 +99,19 @@ export class MeshClusters {
     return this.firstEntrances.at(poly.id);
   }
 
+  /** Whether a polygon of the cluster has a portal that is longer than `length`, with another cost beyond it. */
+  hasBorderOver(cluster: Cluster, length: f64): bool {
+    for (let member: u32 = 0; member < cluster.members.length; member++) {
+      const poly = this.mesh.polys.at(cluster.members.at(member));
+      for (let index: u32 = 0; index < poly.count; index++) {
+        const edge = poly.edgeAt(index);
+        if (edge.isPortal && edge.twin.poly.cost !== poly.cost && edge.distanceTo(edge.next.x, edge.next.y) > length)
+          return true;
+      }
+    }
+    return false;
+  }
+
   /** Returns the entrance at which a path arrives after it has left its cluster by this one. */
   @inline arrivalFrom(exit: Entrance, scratch: Scratch): Entrance {
     return exists(exit.opposite) ? exit.opposite : this.findArrival(exit, scratch);
