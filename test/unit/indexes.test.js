@@ -3,6 +3,8 @@ import * as wayfast from 'wayfast';
 import { readGrid, readScenarios } from 'wayfast/formats';
 import { generators } from '../../build/generators/maps.js';
 import { finish } from '../contract/expectations.js';
+import { costsFrom } from '../oracles/dijkstra.js';
+import { GridModel } from '../oracles/grid-model.js';
 import { hasData, readData, sampleOf } from '../support/data.js';
 import { at, expectError } from '../support/expect.js';
 import { SAVES } from '../support/saves.js';
@@ -93,6 +95,35 @@ test('portal finds the one door between two halls, so a search goes straight to 
   expect(guided.cost).toBeCloseTo(plain.cost, 9);
   expect(guided.expanded).toBeLessThan(plain.expanded / 10);
 });
+
+test.each(['never', 'no-corner-cutting', 'one-corner', 'always'])(
+  'portal stores the true distance between its portals, with diagonals %s',
+  (diagonals) => {
+    const { rows } = generators.scattered({ width: 60, height: 50, seed: 1 });
+    const model = new GridModel(rows, { diagonals });
+    const planner = Grid.fromRows(rows, { diagonals }).createPlanner({
+      algorithm: aStar({ heuristic: wayfast.portal() }),
+    });
+    // The saved words end with a zone for each cell and its border, and then the distances. A portal's zone is odd.
+    const words = new Uint32Array(planner.save().slice().buffer);
+    const cellCount = 62 * 52;
+    let header = 0;
+    while (header < words.length && header + 2 + cellCount + words[header] ** 2 !== words.length) header++;
+    const [count, scale] = [words[header], new Float64Array(words.slice(header - 2, header).buffer)[0]];
+    const [zones, distances] = [words.subarray(header + 2, header + 2 + cellCount), words.subarray(-count * count)];
+    const portals = Array.from({ length: count }, (_, portal) => {
+      const cell = zones.indexOf(2 * portal + 1);
+      return model.nodeOf(at((cell % 62) - 1, Math.floor(cell / 62) - 1));
+    });
+    expect(count).toBeGreaterThan(100);
+    for (let from = 0; from < count; from += 9) {
+      const costs = costsFrom(model, portals[from]);
+      const isWrong = (node, to) =>
+        costs[node] < Infinity && Math.abs(distances[from * count + to] / scale - costs[node]) > 1e-3;
+      expect(portals.filter(isWrong)).toEqual([]);
+    }
+  },
+);
 
 describe.skipIf(!hasData).each(['den520d', 'brc202d'])('on %s', (name) => {
   test('alt expands at most a third of the nodes that octile does, and every other table fewer than octile', () => {

@@ -11,7 +11,7 @@ import { List } from '../../core/list';
 import { Random } from '../../core/random';
 import { BlockGraph, UNREACHED_DEPTH } from './block-graph';
 
-const SAMPLED_SOURCES: u32 = 24;
+const SAMPLED_SOURCES: u32 = 16;
 /** Path counts grow exponentially with distance. A block passes on at most this many, so that they stay finite. */
 const MAX_PATH_COUNT: f64 = 1.0e200;
 

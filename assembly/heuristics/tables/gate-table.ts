@@ -90,6 +90,23 @@ export class GateTable extends SavedTable {
     return this.words.at(this.offsetOfPair(fromGate, toGate));
   }
 
+  @inline setDistance(fromGate: u32, toGate: u32, distance: u32): void {
+    this.words.set(this.offsetOfPair(fromGate, toGate), distance);
+  }
+
+  /** Lowers a gate's distances to the earlier gates to those by way of one of them, which is `first` away. */
+  tryWaysThrough(gate: u32, via: u32, first: u32): void {
+    const own = this.words.data + (this.offsetOfPair(gate, 0) << 2);
+    const onward = this.words.data + (this.offsetOfPair(via, 0) << 2);
+    let offset: u32 = 0;
+    for (; offset + 16 <= gate << 2; offset += 16) {
+      const distances = i32x4.add(i32x4.splat(first), v128.load(onward + offset));
+      v128.store(own + offset, i32x4.min_u(distances, v128.load(own + offset)));
+    }
+    for (; offset < gate << 2; offset += 4)
+      store<u32>(own + offset, min(first + load<u32>(onward + offset), load<u32>(own + offset)));
+  }
+
   @inline boxOf(gate: u32): GateBox {
     return changetype<GateBox>(this.boxes.data + ((gate * GATE_BOX_WORDS) << 2));
   }
@@ -164,7 +181,7 @@ export class GateTable extends SavedTable {
     let nearest = FAR;
     for (let cell = this.firstCellOf(gate); cell <= this.lastCellOf(gate); cell += this.stepAlong(gate))
       nearest = min(nearest, flood.at(cell));
-    this.words.set(this.offsetOfPair(fromGate, gate), nearest);
+    this.setDistance(fromGate, gate, nearest);
   }
 
   /** Returns false if a zone is out of range. */
@@ -211,7 +228,7 @@ export class GateTable extends SavedTable {
     if (stores) this.exits.set(this.firstExits.at(zone), gate);
   }
 
-  private firstCellOf(gate: u32): u32 {
+  firstCellOf(gate: u32): u32 {
     return this.domain.layer.grid.cellAt(this.boxOf(gate).left, this.boxOf(gate).top);
   }
 

@@ -13,6 +13,7 @@ import { FloodRounds } from './flood-rounds';
 import { GateTable } from './gate-table';
 import { GatewayPartitioner } from './gateway-partitioner';
 import { PortalPartitioner } from './portal-partitioner';
+import { PortalRounds } from './portal-rounds';
 import { TABLE_HEADER_WORDS, TableHeader } from './saved-table';
 
 export enum TableKind {
@@ -62,6 +63,7 @@ export class HeuristicTable {
   private canonicalBuilder: CanonicalBuilder;
   private gatewayPartitioner: GatewayPartitioner;
   private portalPartitioner: PortalPartitioner;
+  private portalRounds: PortalRounds;
   private isPartitioned: bool;
 
   /** `count` is the number of landmarks, or the most canonical nodes or gates. */
@@ -155,12 +157,19 @@ export class HeuristicTable {
 
   private buildPortals(work: i32): f64 {
     const gates = this.gates;
-    if (this.isPartitioned) return PARTITION_SHARE + (1 - PARTITION_SHARE) * this.floods.step(gates, gates, work);
+    if (this.isPartitioned) return PARTITION_SHARE + (1 - PARTITION_SHARE) * this.measurePortals(work);
     if (!exists(this.portalPartitioner)) this.portalPartitioner = PortalPartitioner.create(this.buildScope, gates);
     this.isPartitioned = this.portalPartitioner.step(work);
     const portalCount = this.portalPartitioner.portalCount;
     if (this.isPartitioned) this.releaseBuildMemory();
     return (PARTITION_SHARE * <f64>portalCount) / <f64>gates.maxGateCount;
+  }
+
+  private measurePortals(work: i32): f64 {
+    const gates = this.gates;
+    if (!gates.domain.isUniformSquares) return this.floods.step(gates, gates, work);
+    if (!exists(this.portalRounds)) this.portalRounds = PortalRounds.create(this.buildScope, gates);
+    return this.floods.step(gates, this.portalRounds, work);
   }
 
   private releaseBuildMemory(): void {
@@ -170,5 +179,6 @@ export class HeuristicTable {
     this.canonicalBuilder = none<CanonicalBuilder>();
     this.gatewayPartitioner = none<GatewayPartitioner>();
     this.portalPartitioner = none<PortalPartitioner>();
+    this.portalRounds = none<PortalRounds>();
   }
 }
