@@ -2,9 +2,9 @@
 //
 // A pass goes up the levels. At each level, the nodes of the level below take turns in a fixed order (see
 // seed-order.ts), and a node that is still free at its turn starts a group. A repair dissolves the groups of the
-// changed nodes. It then replays, in order, only the turns that may now go differently, which are those of the
-// neighbours of any node that has left or joined a group. Finally it computes the edges of the new groups and of their
-// neighbours. Those are the changed nodes for the next level.
+// changed nodes, unless only their edges have changed. It then replays, in order, only the turns that may now go
+// differently, which are those of the neighbours of any node that has changed, or has left or joined a group. Finally it
+// computes the edges of the new groups and of their neighbours. Those are the changed nodes for the next level.
 
 import { BinaryHeap } from '../../core/binary-heap';
 import { List } from '../../core/list';
@@ -227,11 +227,20 @@ export class AbstractionBuilder {
     return <i32>!(this.cursor++ & 7);
   }
 
-  /** Dissolves the group of a changed node. Returns the work done. */
+  /**
+   * Dissolves the group of a changed node. If the node is a group that only has other edges, its own group may well
+   * stay as it is, so the turn that started that is only replayed. Returns the work done.
+   */
   private release(node: u32, scratch: BuilderScratch): i32 {
     const abstraction = this.abstraction;
-    const id = abstraction.parentOf(this.level - 1, node);
-    const work = id ? this.dissolve(id, scratch) : 0;
+    const below = this.level - 1;
+    const id = abstraction.parentOf(below, node);
+    const mayStay = below > 0 && abstraction.isAt(below, node) && abstraction.at(node).hasEdges;
+    const work = id && !mayStay ? this.dissolve(id, scratch) : 0;
+    if (id && mayStay) {
+      this.markStale(id);
+      this.queueTurn(abstraction.at(id).words.at(0));
+    }
     this.disturb(node, true, scratch);
     return work + 1;
   }
@@ -273,7 +282,8 @@ export class AbstractionBuilder {
     // A dissolved group may have the same seed, and therefore the same turn, as the group that replaced it.
     if (!this.abstraction.isAt(this.level - 1, node)) return;
     const turn = this.abstraction.turnOf(this.level - 1, node);
-    if (turn > this.turn) this.turns.push(turn, node);
+    // A node that is taken before its turn is queued again if its group is dissolved.
+    if (turn > this.turn && !this.abstraction.isTakenBefore(this.level - 1, node, turn)) this.turns.push(turn, node);
   }
 
   private markStale(id: u32): void {
@@ -293,7 +303,7 @@ export class AbstractionBuilder {
     const oldId = abstraction.parentOf(below, first);
     if (oldId && (this.isBuilding || abstraction.isTakenBefore(below, first, this.turn))) return 0;
     if (!abstraction.isAt(below, first)) return 0;
-    if (below && abstraction.at(first).length === abstraction.at(first).memberCount) return 1;
+    if (below && !abstraction.at(first).hasEdges) return 1;
     const members = scratch.members;
     members.length = 0;
     members.push(first);

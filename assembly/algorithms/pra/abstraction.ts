@@ -47,6 +47,10 @@ export class Group {
     return changetype<List<u32>>(this);
   }
 
+  @inline get hasEdges(): bool {
+    return this.length > this.memberCount;
+  }
+
   hasMembers(members: List<u32>): bool {
     return this.memberCount === members.length && !memory.compare(this.data, members.data, members.length << 2);
   }

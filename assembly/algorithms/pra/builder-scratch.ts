@@ -1,4 +1,3 @@
-import { BinaryHeap } from '../../core/binary-heap';
 import { List } from '../../core/list';
 import { StepList } from '../../domains/step-list';
 import { HashedNodes } from '../../search/hashed-nodes';
@@ -16,11 +15,10 @@ export class BuilderScratch {
   members: List<u32>;
   candidates: List<u32>;
   connections: List<u32>;
-  /** For linking a group: its new words, each neighbour's distance and the index of its edge, and what sorts the edges. */
+  /** For linking a group: its new words, each neighbour's distance and the index of its edge, and the ranks that sort the edges. */
   words: List<u32>;
   edgeIndexes: HashedNodes;
-  unsortedWords: List<u32>;
-  heap: BinaryHeap;
+  ranks: List<f64>;
 
   static create(scratch: Scratch): BuilderScratch {
     const own = scratch.make<BuilderScratch>();
@@ -32,8 +30,7 @@ export class BuilderScratch {
     own.connections = scratch.list<u32>();
     own.words = scratch.list<u32>();
     own.edgeIndexes = scratch.hashedNodes();
-    own.unsortedWords = scratch.list<u32>();
-    own.heap = scratch.binaryHeap();
+    own.ranks = scratch.list<f64>();
     return own;
   }
 }

@@ -101,17 +101,33 @@ function addEdgesOf(abstraction: Abstraction, id: u32, member: u32, words: List<
   }
 }
 
-/** Sorts the edges from `first` on by `proximityRank`, because a clique takes the first neighbours that fit. */
+/**
+ * Sorts the edges from `first` on by `proximityRank`, because a clique takes the first neighbours that fit. This is Shellsort,
+ * which for the usual few edges is one pass of insertion sort.
+ */
 function sortEdges(abstraction: Abstraction, seed: u32, words: List<u32>, first: u32, scratch: BuilderScratch): void {
-  const heap = scratch.heap;
-  const unsorted = scratch.unsortedWords;
-  unsorted.copyFrom(words);
-  heap.begin(0);
+  const ranks = scratch.ranks;
+  ranks.resize(words.length);
   for (let edge = first; edge < words.length; edge += 2)
-    heap.push(proximityRank(abstraction.domain, seed, abstraction.at(words.at(edge) >> 1).seed), edge);
-  for (let edge = first; edge < words.length; edge += 2) {
-    const source = heap.pop();
-    words.set(edge, unsorted.at(source));
-    words.set(edge + 1, unsorted.at(source + 1));
+    ranks.set(edge, proximityRank(abstraction.domain, seed, abstraction.at(words.at(edge) >> 1).seed));
+  for (let gap = (words.length - first) >> 4; gap > 1; gap >>= 1) insertEdges(words, ranks, first, 2 * (gap | 1));
+  insertEdges(words, ranks, first, 2);
+}
+
+/** Sorts each sequence of edges that lie `stride` words apart. */
+function insertEdges(words: List<u32>, ranks: List<f64>, first: u32, stride: u32): void {
+  for (let edge = first + stride; edge < words.length; edge += 2) {
+    const neighbour = words.at(edge);
+    const cost = words.at(edge + 1);
+    const rank = ranks.at(edge);
+    let place = edge;
+    for (; place >= first + stride && ranks.at(place - stride) > rank; place -= stride) {
+      ranks.set(place, ranks.at(place - stride));
+      words.set(place, words.at(place - stride));
+      words.set(place + 1, words.at(place - stride + 1));
+    }
+    ranks.set(place, rank);
+    words.set(place, neighbour);
+    words.set(place + 1, cost);
   }
 }
