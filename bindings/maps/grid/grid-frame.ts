@@ -42,6 +42,19 @@ function spanOf(first: number, length: number, period: number): [number, number]
 }
 
 /**
+ * Makes a plain `{ x, y }`. In V8 all such literals share one layout, and once any of them has held a fraction, each
+ * coordinate is allocated separately. A constructor has a layout of its own, so its integers stay inside the object.
+ */
+const CellPoint = function (this: { x: number; y: number }, x: number, y: number): void {
+  this.x = x;
+  this.y = y;
+} as unknown as new (
+  x: number,
+  y: number,
+) => Point;
+CellPoint.prototype = Object.prototype;
+
+/**
  * Converts between the user's points and cell numbers. Cell numbers include a border of one cell on every side. A frame never
  * changes: `moveOrigin` makes a new one.
  */
@@ -140,8 +153,9 @@ export class GridFrame implements GridShape {
 
   readonly pointsOf = (cells: Uint32Array, first: number, end: number): Point[] => {
     const { stride } = this;
-    const left = this.origin.x - 1;
-    const top = this.origin.y - 1;
+    // The origin's integers may be stored as fractions are. Truncating them keeps that from spreading to `CellPoint`.
+    const left = Math.trunc(this.origin.x) - 1;
+    const top = Math.trunc(this.origin.y) - 1;
     // Multiplying is several times faster than dividing. Adding half a cell keeps rounding errors from changing the
     // row.
     const perCell = 1 / stride;
@@ -153,7 +167,7 @@ export class GridFrame implements GridShape {
     for (let index = first; index < end; index++) {
       const cell = cells[index] | 0;
       const row = ((cell + 0.5) * perCell) | 0;
-      points[index - first] = { x: left + cell - row * stride, y: top + row };
+      points[index - first] = new CellPoint(left + cell - row * stride, top + row);
     }
     return points;
   };
