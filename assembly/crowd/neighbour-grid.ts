@@ -17,6 +17,8 @@ const LARGE: f64 = 3;
 const MAX_CELLS_PER_DISC: u32 = 4;
 /** Discs closer than this multiple of the sum of their radii may touch within a step. */
 export const NEAR: f64 = 1.35;
+/** The most by which rounding to 32 bits changes the distance between two near points, as a share of their coordinates. */
+const ROUNDING: f64 = 1.2e-7;
 /** A query for threats stops after about this many. Only a pile of agents on one place has more. */
 const MAX_THREATS: u32 = 64;
 
@@ -154,7 +156,8 @@ export class NeighbourGrid {
     const ys = f32x4.splat(<f32>y);
     const vxs = f32x4.splat(<f32>vx);
     const vys = f32x4.splat(<f32>vy);
-    const radii = f32x4.splat(<f32>radius);
+    // Far from the grid's corner, 32 bits round positions by more than a radius.
+    const radii = f32x4.splat(<f32>(radius + ROUNDING * (abs(x) + abs(y))));
     const spreads = f32x4.splat(<f32>spread);
     const horizons = f32x4.splat(<f32>horizon);
     const stride = this.stride;

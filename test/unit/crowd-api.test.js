@@ -245,3 +245,21 @@ describe('bad input', () => {
     expectError(() => second.add(at(1, 1)), 'DISPOSED', 'map');
   });
 });
+
+test.each([1e5, 1e7, 1e8])('agents avoid each other when another agent is %d diameters away', (size) => {
+  const outline = [at(0, 0), at(size, 0), at(size, size), at(0, size)];
+  const crowd = createCrowd(NavMesh.fromOutline({ outline }));
+  crowd.add(at(size / 100, size / 100));
+  const onCircle = (angle) => at(0.9 * size + 8 * Math.cos(angle), 0.9 * size + 8 * Math.sin(angle));
+  const angles = Array.from({ length: 20 }, (_, index) => (index * Math.PI) / 10);
+  const ids = angles.map((angle) => crowd.add(onCircle(angle), { radius: 0.5, goal: onCircle(angle + Math.PI) }));
+  let nearest = Infinity;
+  for (let update = 0; update < 600; update++) {
+    crowd.update(1 / 30);
+    const places = ids.map((id) => crowd.position(id));
+    for (const [index, place] of places.entries())
+      for (const other of places.slice(0, index)) nearest = Math.min(nearest, apart(place, other));
+  }
+  expect(nearest).toBeGreaterThan(0.95);
+  expect(ids.map((id) => crowd.status(id))).toEqual(ids.map(() => 'arrived'));
+});
