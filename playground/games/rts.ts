@@ -32,6 +32,7 @@ export const units = camps.flatMap(({ x, y }, squad) =>
     return { id, squad, isTank, heading: 0, isSelected: false, isPatrolling: true };
   }),
 );
+type Unit = (typeof units)[number];
 const positions = new Float32Array(2 * units.length);
 const positionOf = (id: number): Point => ({ x: positions[2 * id], y: positions[2 * id + 1] });
 /** The centre of each building, by the id of its obstacle. */
@@ -68,7 +69,7 @@ function buildOrRemove(at: Point): void {
   if (mesh.isWalkable(at)) buildings.set(mesh.addObstacle(footprint(at)), at);
 }
 
-function select(isChosen: (unit: (typeof units)[number]) => boolean): void {
+function select(isChosen: (unit: Unit) => boolean): void {
   for (const unit of units) unit.isSelected = isChosen(unit);
   setBuilding(false);
 }
@@ -128,6 +129,22 @@ function paint(polygon: readonly Point[], fillStyle: string, strokeStyle = fillS
   pen.stroke();
 }
 
+const colourOf = (unit: Unit): string => (unit.isSelected ? '#fff' : COLOURS[unit.squad % 4]);
+
+function drawTank(tank: Unit): void {
+  const [{ x, y }, velocity] = [positionOf(tank.id), crowd.velocity(tank.id)];
+  if (Math.hypot(velocity.x, velocity.y) > 1) tank.heading = Math.atan2(velocity.y, velocity.x);
+  pen.save();
+  pen.translate(x, y);
+  pen.rotate(tank.heading);
+  pen.fillStyle = colourOf(tank);
+  pen.fillRect(-0.9, -0.7, 1.7, 1.4);
+  pen.fillRect(0, -0.15, 1.4, 0.3);
+  pen.fillStyle = '#0006';
+  pen.fillRect(-0.45, -0.35, 0.8, 0.7);
+  pen.restore();
+}
+
 function draw(): void {
   const { clientWidth: width, clientHeight: height } = canvas;
   // On an upright screen, the map is turned on its side.
@@ -138,37 +155,25 @@ function draw(): void {
     .rotate(turn)
     .scale(scale)
     .translate(-WIDTH / 2, -HEIGHT / 2);
-  Object.assign(canvas, { width: width * devicePixelRatio, height: height * devicePixelRatio });
+  const pixels = { width: Math.round(width * devicePixelRatio), height: Math.round(height * devicePixelRatio) };
+  if (canvas.width !== pixels.width || canvas.height !== pixels.height) Object.assign(canvas, pixels);
+  pen.reset();
   pen.setTransform(new DOMMatrix().scale(devicePixelRatio).multiply(view));
   paint(box(0, 0, WIDTH, HEIGHT), '#2c4634');
   for (const lake of lakes) paint(lake, '#2a6690', '#6f8f6a', 0.6);
   for (const wall of walls) paint(wall, '#9aa3ad', '#5c656f');
-  for (const unit of units) {
-    const { x, y } = positionOf(unit.id);
-    pen.fillStyle = unit.isSelected ? '#fff' : COLOURS[unit.squad % 4];
-    if (unit.isTank) {
-      const velocity = crowd.velocity(unit.id);
-      if (Math.hypot(velocity.x, velocity.y) > 1) unit.heading = Math.atan2(velocity.y, velocity.x);
-      pen.save();
-      pen.transform(
-        Math.cos(unit.heading),
-        Math.sin(unit.heading),
-        -Math.sin(unit.heading),
-        Math.cos(unit.heading),
-        x,
-        y,
-      );
-      pen.fillRect(-0.9, -0.7, 1.8, 1.4);
-      pen.fillStyle = '#1d2433';
-      pen.fillRect(-0.5, -0.4, 0.8, 0.8);
-      pen.fillRect(0, -0.12, 1.1, 0.24);
-      pen.restore();
-    } else {
-      pen.beginPath();
-      pen.arc(x, y, SOLDIER.radius, 0, 2 * Math.PI);
-      pen.fill();
+  // Soldiers are the round ends of very short lines. One stroke for each colour is much faster than a fill for each soldier.
+  for (const strokeStyle of [...COLOURS, '#fff']) {
+    Object.assign(pen, { strokeStyle, lineWidth: 2 * SOLDIER.radius, lineCap: 'round' }).beginPath();
+    for (const unit of units) {
+      if (unit.isTank || colourOf(unit) !== strokeStyle) continue;
+      const { x, y } = positionOf(unit.id);
+      pen.moveTo(x, y);
+      pen.lineTo(x + 0.01, y);
     }
+    pen.stroke();
   }
+  for (const unit of units) if (unit.isTank) drawTank(unit);
   for (const centre of buildings.values()) {
     paint(footprint(centre), '#b5653a', '#5e2f17');
     paint(footprint(centre, BUILDING_SIDE / 2), '#d98c55', '#5e2f17');
@@ -188,8 +193,8 @@ function report(): void {
 
 let [lastTime, frames] = [0, 0];
 function frame(time: number): void {
-  // After a slow frame or a hidden tab, the game slows down instead of catching up.
-  const seconds = Math.min((time - lastTime) / 1000, 1 / 30);
+  // After a slow frame the game slows down. Catching up would take the crowd two steps, and make the next frame slow too.
+  const seconds = Math.min((time - lastTime) / 1000, 1 / 40);
   lastTime = time;
   flag.age += seconds;
   if (frames++ % 30 === 0) patrol();
