@@ -152,7 +152,9 @@ export function statusOf(crowd: Crowd, agent: Agent): CrowdStatus {
   }
   // An agent that tries again after an edit stays stuck until it has a route.
   const hasNoGround = agent.transit === CrowdTransit.Unplaced && !crowd.hasUnplaced;
-  const isStuck = agent.isHeld || hasNoGround || agent.stallTime > STUCK_AFTER || (agent.isCutOff && !agent.next);
+  // Standing in a queue whose front moves is not being stuck.
+  const isBlocked = agent.stallTime > STUCK_AFTER && crowd.population.time - agent.movedAt > STUCK_AFTER;
+  const isStuck = agent.isHeld || hasNoGround || isBlocked || (agent.isCutOff && !agent.next);
   return isStuck ? CrowdStatus.Stuck : CrowdStatus.Moving;
 }
 

@@ -105,17 +105,20 @@ describe.each(KINDS)('traffic on a %s map', (kind) => {
     expect(stage.statuses([large])).toEqual(['stuck']);
   });
 
-  test('agents in a long queue for a door wait, and do not squeeze past each other', () => {
+  test('agents in a long queue for a door wait, are not stuck, and do not squeeze past each other', () => {
     const stage = new Stage(kind, 50, 30, [rect(24, 0, 2, 14), rect(24, 15, 2, 15)]);
     for (const place of rows(5, 8, 10, 12)) stage.add(place, at(40, 15), { radius: 0.4 });
-    let nearest = Infinity;
+    let [nearest, stuckSeconds] = [Infinity, 0];
     while (stage.seconds < 200 && stage.statuses().join() !== 'arrived') {
       stage.run(0.5);
+      stuckSeconds += 0.5 * stage.ids.filter((id) => stage.crowd.status(id) === 'stuck').length;
       const places = stage.ids.map((id) => stage.where(id));
       for (const [index, place] of places.entries())
         for (const other of places.slice(0, index)) nearest = Math.min(nearest, apart(place, other));
     }
     expect(stage.seconds).toBeGreaterThan(40);
+    // They are stuck only during the few seconds in which the door itself is jammed.
+    expect(stuckSeconds / stage.ids.length).toBeLessThan(2);
     expect(stage.statuses()).toEqual(['arrived']);
     expect(nearest).toBeGreaterThan(0.85 * 0.8);
   });
