@@ -148,6 +148,16 @@ export function readPositions(crowd: Crowd): usize {
   return output.data;
 }
 
+/** Returns the address of the velocity of every slot, as x, y and z. */
+export function readVelocities(crowd: Crowd): usize {
+  const agents = crowd.population.agents;
+  const output = crowd.output;
+  output.length = 0;
+  for (let id: u32 = 0; id < agents.length; id++)
+    pushThree(output, agents.at(id).velocityX, agents.at(id).velocityY, agents.at(id).climbRate);
+  return output.data;
+}
+
 function pushThree(list: List<f64>, first: f64, second: f64, third: f64): void {
   list.push(first);
   list.push(second);

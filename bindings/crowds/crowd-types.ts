@@ -87,12 +87,14 @@ export interface Crowd<P> {
    */
   link(id: number): { id: number; progress: number } | undefined;
   /**
-   * Writes the positions of all agents into your array, and creates no garbage. An agent's coordinates start at `out[id
-   * * 2]`, or at `out[id * 3]` in 3D. The entries of unused ids are not changed.
+   * Writes the positions of all agents into your array, and creates no garbage. An agent's coordinates start at
+   * `out[id * 2]`, or at `out[id * 3]` in 3D. The entries of unused ids are not changed.
    *
    * @throws `INVALID_ARGUMENT` if `out` is too short for the highest id in use.
    */
   writePositions(out: Float32Array | Float64Array): void;
+  /** Writes the velocities of all agents, in the same way as `writePositions`. Use them to turn and animate your models. */
+  writeVelocities(out: Float32Array | Float64Array): void;
   /**
    * Returns the crowd as bytes, for the `saved` option of `createCrowd`. Given the same map and the same later calls,
    * the loaded crowd moves exactly as this one does. You can save at any time.

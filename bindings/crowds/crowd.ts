@@ -149,14 +149,24 @@ class MapCrowd<P> implements Crowd<P> {
   }
 
   writePositions(out: Float32Array | Float64Array): void {
-    const { wasm, pointer, agents, map } = this.lifetime.contents;
+    const { wasm, pointer } = this.lifetime.contents;
+    this.writeVectors(out, wasm.readPositions(pointer) >>> 3);
+  }
+
+  writeVelocities(out: Float32Array | Float64Array): void {
+    const { wasm, pointer } = this.lifetime.contents;
+    this.writeVectors(out, wasm.readVelocities(pointer) >>> 3);
+  }
+
+  /** Copies a vector for each agent out of Wasm, where z is up. `first` is the index of the first one's x. */
+  private writeVectors(out: Float32Array | Float64Array, first: number): void {
+    const { agents, map } = this.lifetime.contents;
     const size = map.up ? 3 : 2;
     let count = agents.length;
     while (count && !agents[count - 1]) count--;
     if (!ArrayBuffer.isView(out) || !FLOAT_ARRAYS.includes(out[Symbol.toStringTag]))
       throw invalid('out', 'a Float32Array or a Float64Array', out);
     if (out.length < size * count) throw invalid('out.length', `at least ${size * count}`, out.length);
-    const first = wasm.readPositions(pointer) >>> 3;
     const { doubles } = map.arena;
     const isTurned = map.up === 'y';
     for (let id = 0, at = first; id < count; id++, at += 3) {

@@ -33,7 +33,7 @@ export const units = camps.flatMap(({ x, y }, squad) =>
   }),
 );
 type Unit = (typeof units)[number];
-const positions = new Float32Array(2 * units.length);
+const [positions, velocities] = [0, 1].map(() => new Float32Array(2 * units.length));
 const positionOf = (id: number): Point => ({ x: positions[2 * id], y: positions[2 * id + 1] });
 /** The centre of each building, by the id of its obstacle. */
 export const buildings = new Map<number, Point>();
@@ -132,8 +132,8 @@ function paint(polygon: readonly Point[], fillStyle: string, strokeStyle = fillS
 const colourOf = (unit: Unit): string => (unit.isSelected ? '#fff' : COLOURS[unit.squad % 4]);
 
 function drawTank(tank: Unit): void {
-  const [{ x, y }, velocity] = [positionOf(tank.id), crowd.velocity(tank.id)];
-  if (Math.hypot(velocity.x, velocity.y) > 1) tank.heading = Math.atan2(velocity.y, velocity.x);
+  const [{ x, y }, dx, dy] = [positionOf(tank.id), velocities[2 * tank.id], velocities[2 * tank.id + 1]];
+  if (Math.hypot(dx, dy) > 1) tank.heading = Math.atan2(dy, dx);
   pen.save();
   pen.translate(x, y);
   pen.rotate(tank.heading);
@@ -200,6 +200,7 @@ function frame(time: number): void {
   if (frames++ % 30 === 0) patrol();
   crowd.update(seconds);
   crowd.writePositions(positions);
+  crowd.writeVelocities(velocities);
   draw();
   if (frames % 6 === 1) report();
   requestAnimationFrame(frame);

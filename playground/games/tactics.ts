@@ -32,7 +32,10 @@ export const board = HexGrid.fromRows(terrain, { layout: 'odd-r', costs: { '.': 
 const hexes = terrain.flatMap((row, y) => [...row].map((_, x) => ({ x, y })));
 const heightOf = ({ x, y }: Point): number => Number(heights[y][x]);
 /** Where a hex is drawn. Neighbours are 1 apart, and high ground is raised. */
-const centreOf = (hex: Point): Point => ({ x: hex.x + (hex.y % 2) / 2, y: 0.866 * hex.y - 0.13 * heightOf(hex) });
+function centreOf(hex: Point): Point {
+  const { x, y } = board.toPixel(hex, 1 / Math.sqrt(3));
+  return { x, y: y - 0.13 * heightOf(hex) };
+}
 export let units: Unit[] = [];
 let selected: { unit: Unit; range: Reachable<Point> } | undefined;
 let [turn, isBusy] = [1, false];

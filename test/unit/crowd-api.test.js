@@ -263,3 +263,16 @@ test.each([1e5, 1e7, 1e8])('agents avoid each other when another agent is %d dia
   expect(nearest).toBeGreaterThan(0.95);
   expect(ids.map((id) => crowd.status(id))).toEqual(ids.map(() => 'arrived'));
 });
+
+test.each(['mesh', '3d'])('on a %s map, writeVelocities gives how fast each position changes', (kind) => {
+  const stage = new Stage(kind, 40, 40);
+  const gone = stage.add(at(30, 5));
+  const id = stage.add(at(5, 5), at(29, 37), { speed: 5 });
+  stage.crowd.remove(gone);
+  stage.run(1);
+  const velocities = new Float64Array(kind === '3d' ? 6 : 4).fill(7);
+  stage.crowd.writeVelocities(velocities);
+  const expected = kind === '3d' ? [7, 7, 7, 3, 0, 4] : [7, 7, 3, 4];
+  expect([id, ...velocities]).toEqual([1, ...expected.map((value) => expect.closeTo(value, 6))]);
+  expectError(() => stage.crowd.writeVelocities(new Float32Array(2)), 'INVALID_ARGUMENT', 'out.length');
+});

@@ -1,4 +1,5 @@
 import { checkCell, checkChoice, checkInteger, checkOptions } from '../../checks.js';
+import { invalid } from '../../errors.js';
 import { shareIdentity } from '../../identity.js';
 import { MoveRule } from '../../runtime/generated/enums.js';
 import type { GridUnit, HexGridOptions, Point, Terrain } from '../../types.js';
@@ -26,6 +27,22 @@ function axialShiftOf({ rule, frame }: GridStore, line: number): number {
   const first = rule < MoveRule.EvenColumns ? frame.origin.y : frame.origin.x;
   const shiftsOddLines = (first % 2 !== 0) === (rule === MoveRule.OddRows || rule === MoveRule.OddColumns);
   return shiftsOddLines ? Math.floor(line / 2) : Math.ceil(line / 2);
+}
+
+/** The distance between the hexes of a shifted row or column, and that between two such lines. */
+function spacingOf(size: number): [number, number] {
+  if (!Number.isFinite(size) || size <= 0) throw invalid('size', 'a finite number above 0', size);
+  return [Math.sqrt(3) * size, 1.5 * size];
+}
+
+/** Rounds axial coordinates. With s = -q - r, the one of the three that rounding moves most is worked out from the other two. */
+function nearestHex(exactQ: number, exactR: number): { q: number; r: number } {
+  const exact = [exactQ, exactR, -exactQ - exactR];
+  // Adding 0 turns -0 into 0.
+  const [q, r, s] = exact.map((value) => Math.round(value) + 0);
+  const [errorQ, errorR, errorS] = exact.map((value) => Math.abs(Math.round(value) - value));
+  if (errorQ > errorR && errorQ > errorS) return { q: 0 - r - s, r };
+  return errorR > errorS ? { q, r: 0 - q - s } : { q, r };
 }
 
 /** A map of hexes in offset coordinates. A step costs as much as the terrain that it enters. */
@@ -82,6 +99,29 @@ export class HexGrid extends CellMap<Point, Pick<GridUnit, 'costs' | 'ignoreTags
     const [q, r] = [checkInteger('at.q', at?.q), checkInteger('at.r', at.r)];
     if (store.rule < MoveRule.EvenColumns) return { x: q + axialShiftOf(store, r), y: r };
     return { x: q, y: r + axialShiftOf(store, q) };
+  }
+
+  /**
+   * Returns where to draw the centre of a hex. The centre of the hex (0, 0) is at (0, 0).
+   *
+   * @param size The distance from the centre of a hex to its corners.
+   */
+  toPixel(at: Point, size: number): Point {
+    const { q, r } = this.toAxial(at);
+    const [along, across] = spacingOf(size);
+    if (storeOf(this).rule < MoveRule.EvenColumns) return { x: along * (q + r / 2), y: across * r };
+    return { x: across * q, y: along * (r + q / 2) };
+  }
+
+  /** Returns the hex that is drawn at a position, such as that of a click. The hex may lie outside the map. See `toPixel`. */
+  fromPixel(pixel: Point, size: number): Point {
+    if (!Number.isFinite(pixel?.x) || !Number.isFinite(pixel.y))
+      throw invalid('pixel', 'a point with finite x and y', pixel);
+    const [along, across] = spacingOf(size);
+    const shiftsRows = storeOf(this).rule < MoveRule.EvenColumns;
+    const line = (shiftsRows ? pixel.y : pixel.x) / across;
+    const place = (shiftsRows ? pixel.x : pixel.y) / along - line / 2;
+    return this.fromAxial(shiftsRows ? nearestHex(place, line) : nearestHex(line, place));
   }
 }
 
