@@ -78,7 +78,7 @@ function showWalkable(mesh: NavMesh3D): void {
 
 function lookAtLevel(): void {
   const { center, radius } = new THREE.Box3().setFromObject(solid).getBoundingSphere(new THREE.Sphere());
-  orbit.target.copy(center);
+  Object.assign(orbit, { minDistance: radius / 10, maxDistance: 5 * radius }).target.copy(center);
   camera.position.set(0.35, 1.3, 1.65).multiplyScalar(radius).add(center);
   Object.assign(camera, { near: radius / 50, far: 50 * radius });
   sun.position.set(-0.4, 1, 0.5).multiplyScalar(radius).add(center);
@@ -94,6 +94,8 @@ type AgentSize = { agentRadius: number; agentHeight: number };
 export let world: { level: Level; size: AgentSize; mesh: NavMesh3D; crowd: Crowd<Point3>; ids: number[] } | undefined;
 let bake: { level: Level; size: AgentSize; task?: Task<NavMesh3D> } | undefined;
 let problem = '';
+const describeProblem = (name: string | undefined, error: unknown): string =>
+  `${name}: ${(error as Error).message} (This page needs a level in one file, in metres, with y up.)`;
 
 function startBake(level: Level): void {
   const size = { agentRadius: radiusSlider.valueAsNumber, agentHeight: heightSlider.valueAsNumber };
@@ -112,7 +114,7 @@ function enter(level: Level, size: AgentSize, mesh: NavMesh3D): void {
   const ids = Array.from({ length: AGENTS }, (_, id) => crowd.add(placeOf(id), { speed: 5 + (id % 5) / 2 }));
   world?.crowd.dispose();
   world?.mesh.dispose();
-  world = { level, size, mesh, crowd, ids };
+  [world, problem] = [{ level, size, mesh, crowd, ids }, ''];
   arc.visible = level.jump !== undefined;
   if (level.jump) {
     const [start, end] = level.jump;
@@ -180,20 +182,22 @@ function teleport(): void {
   }
 }
 
-async function open(file: File | undefined): Promise<void> {
+async function open(files: FileList | null | undefined): Promise<void> {
+  const isLevel = ({ name }: File): boolean => /\.(glb|gltf|obj)$/i.test(name);
+  const file = [...(files ?? [])].find(isLevel) ?? files?.[0];
   if (!file) return;
   try {
-    if (!/\.(glb|gltf|obj)$/i.test(file.name)) throw new Error('A level must be a .glb, .gltf or .obj file');
+    if (!isLevel(file)) throw new Error('A level must be a .glb, .gltf or .obj file');
     const bytes = new Uint8Array(await file.arrayBuffer());
     startBake({ name: file.name, geometry: /\.obj$/i.test(file.name) ? readObj(bytes) : await readGltf(bytes) });
   } catch (error) {
-    problem = `${file.name}: ${(error as Error).message}`;
+    problem = describeProblem(file.name, error);
   }
 }
 document.ondragover = (event) => event.preventDefault();
 document.ondrop = (event) => {
   event.preventDefault();
-  open(event.dataTransfer?.files[0]);
+  open(event.dataTransfer?.files);
 };
 
 function addControl<Tag extends 'input' | 'progress'>(
@@ -209,8 +213,8 @@ const slider = { type: 'range', step: 0.05, onchange: () => startBake((bake ?? w
 const crateBox = addControl('Drop crates', 'input', { type: 'checkbox' });
 const radiusSlider = addControl('Radius', 'input', { ...slider, min: 0.1, max: 1, value: 0.4 });
 const heightSlider = addControl('Height', 'input', { ...slider, min: 0.3, max: 4, value: 1.8 });
-const picker = addControl('Your level', 'input', { type: 'file' });
-picker.onchange = () => open(picker.files?.[0]).then(() => (picker.value = ''));
+const picker = addControl('Your level', 'input', { type: 'file', multiple: true });
+picker.onchange = () => open(picker.files).then(() => (picker.value = ''));
 addControl('', 'input', { type: 'button', value: 'Teleport to the flag', onclick: teleport });
 addControl('', 'input', { type: 'button', value: 'New yard', onclick: () => startBake(generateLevel()) });
 const progress = addControl('Bake', 'progress', { value: 0 });
@@ -227,7 +231,9 @@ renderer.setAnimationLoop(() => {
     if (bake && mesh) enter(bake.level, bake.size, mesh);
     if (mesh) bake = undefined;
   } catch (error) {
-    [problem, bake] = [`${bake?.level.name}: ${(error as Error).message}`, undefined];
+    [problem, bake] = [describeProblem(bake?.level.name, error), undefined];
+    if (world)
+      [radiusSlider.valueAsNumber, heightSlider.valueAsNumber] = [world.size.agentRadius, world.size.agentHeight];
   }
   progress.value = bake?.task?.progress ?? 1;
   if (!world) return;

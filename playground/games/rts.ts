@@ -97,7 +97,8 @@ canvas.onpointerup = (event) => {
   const [from, to] = [dragStart, toWorld(event)];
   dragStart = undefined;
   if (!from) return;
-  if (Math.hypot(to.x - from.x, to.y - from.y) < 2) return isBuilding ? buildOrRemove(to) : order(to);
+  if (isBuilding) return buildOrRemove(to);
+  if (Math.hypot(to.x - from.x, to.y - from.y) < 2) return order(to);
   const isInBox = ({ x, y }: Point): boolean => (x - from.x) * (x - to.x) <= 0 && (y - from.y) * (y - to.y) <= 0;
   select((unit) => isInBox(positionOf(unit.id)) || (event.shiftKey && unit.isSelected));
 };
@@ -180,7 +181,7 @@ function draw(): void {
   }
   if (flag.age < 1) paint(footprint(flag, 5 * (1 - flag.age)), '#fff3', '#fff');
   if (pointer && isBuilding) paint(footprint(pointer), '#d98c5566', '#fff');
-  if (pointer && dragStart)
+  if (pointer && dragStart && !isBuilding)
     paint(box(pointer.x, pointer.y, dragStart.x - pointer.x, dragStart.y - pointer.y), '#fff2', '#fff', 0.2);
 }
 

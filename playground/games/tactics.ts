@@ -136,9 +136,13 @@ let hovered: Point | undefined;
 
 async function play(action: () => unknown): Promise<void> {
   if (isBusy) return;
-  isBusy = true;
+  setBusy(true);
   await action();
-  isBusy = false;
+  setBusy(false);
+}
+function setBusy(isOn: boolean): void {
+  isBusy = isOn;
+  for (const button of document.querySelectorAll<HTMLButtonElement>('#controls button')) button.disabled = isOn;
 }
 /** The centre of a hex on the canvas, in CSS pixels. */
 export const toCanvas = (hex: Point): Point => view.transformPoint(centreOf(hex));

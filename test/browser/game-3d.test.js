@@ -94,6 +94,12 @@ test('a dropped .obj is baked, and the radius decides whether the crowd can cros
   await soon(() => player.countNear([7, 10, 7], 9)).toBe(60);
 });
 
+test('of several files, the level is the one that opens', async () => {
+  const player = await start();
+  await player.give({ 'halls.mtl': 'newmtl stone', 'halls.obj': HALLS_OBJ });
+  await soon(player.status).toContain('halls.obj: 0 moving');
+});
+
 test('a .glb opens, plain or compressed', async () => {
   const player = await start();
   for (const compression of ['none', 'meshopt', 'draco']) {

@@ -43,7 +43,8 @@ test('units leave a new building, and a second click removes it', async () => {
     (await player.units()).filter(({ x, y }) => Math.abs(x - 20) < 2.8 && Math.abs(y - 44) < 2.8).length;
   await soon(countInside).toBeGreaterThan(15);
   await player.click('Build');
-  await player.clickAt([20, 44]);
+  // A click that slips still builds.
+  await player.drag([17, 44], [20, 44]);
   await soon(player.status).toContain('Buildings: 1');
   await soon(countInside).toBe(0);
   await player.clickAt([21, 45]);

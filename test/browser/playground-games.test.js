@@ -35,8 +35,11 @@ describe.each([
     await follow(user, title);
     await soon(statusOf(user)).toContain(status);
     expect(await user.page.evaluate('"__THREE__" in window')).toBe(name === '3d');
-    await follow(user, `${name}.ts`);
-    await soon(() => user.page.textContent('body')).toBe(source);
+    // The source opens in a tab of its own, so that the game is not lost.
+    const [tab] = await Promise.all([user.page.context().waitForEvent('page'), follow(user, `${name}.ts`)]);
+    await soon(() => tab.textContent('body')).toBe(source);
+    await tab.close();
+    expect(user.page.url()).toContain(`${name}.html`);
   });
 
   test('runs in a bare page of another project, on the public entry points alone', async () => {

@@ -7,18 +7,24 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { launchChromium, serve } from '../support/chromium.js';
 import { io, newLevel } from '../support/levels.js';
 import { ROOT } from '../support/script.js';
-import { PARTS, TWO_STOREYS } from '../support/two-storeys.js';
+import { PARTS, slab, TWO_STOREYS } from '../support/two-storeys.js';
 
-const [, RECIPE] = /```js\n([\s\S]*?)```/.exec(readFileSync(join(ROOT, 'docs/guides/3d-levels.md'), 'utf8'));
+const GUIDE = readFileSync(join(ROOT, 'docs/guides/3d-levels.md'), 'utf8');
+const [RECIPE, CROWD_RECIPE] = [...GUIDE.matchAll(/```js\n([\s\S]*?)```/g)].map(([, source]) => source);
 /** Appended to the recipe. It finds the pixel of a point, and records where the agent is in each frame. */
 const PROBE = `
   window.trail = [];
-  agent.onAfterRender = () => trail.push({ ...agent.position });
+  scene.onAfterRender = () => trail.push({ ...agent.position });
   window.pixelOf = (point) => {
     const { x, y } = new THREE.Vector3().copy(point).project(camera);
     return { x: ((x + 1) * innerWidth) / 2, y: ((1 - y) * innerHeight) / 2 };
   };`;
-const COLOURS = { yard: [0.1, 0.3, 0.1, 1], ramp: [0.6, 0.4, 0.1, 1], deck: [0.4, 0.4, 0.5, 1] };
+const COLOURS = {
+  yard: [0.1, 0.3, 0.1, 1],
+  ramp: [0.6, 0.4, 0.1, 1],
+  deck: [0.4, 0.4, 0.5, 1],
+  roof: [0.5, 0.1, 0.1, 1],
+};
 /** The level's nodes are moved by this, so that the agent starts in the yard. */
 const SHIFT = [-10, 0, -6];
 
@@ -28,9 +34,9 @@ beforeAll(async () => {
 });
 afterAll(() => browser?.close());
 
-function levelGlb() {
+function levelGlb(parts = PARTS) {
   const { document, scene, mesh } = newLevel();
-  for (const [name, part] of Object.entries(PARTS)) {
+  for (const [name, part] of Object.entries(parts)) {
     const shape = mesh(part);
     shape
       .listPrimitives()[0]
@@ -60,7 +66,8 @@ async function withPage(contents, files, action) {
   }
 }
 
-test('the recipe has under 40 lines', () => {
+test('the recipes have under 40 and 50 lines', () => {
+  expect(CROWD_RECIPE.trimEnd().split('\n').length).toBeLessThan(50);
   expect(RECIPE.trimEnd().split('\n').length).toBeLessThan(40);
 });
 
@@ -77,6 +84,23 @@ test('a click on the upper floor walks the agent there, by the ramp', async () =
     const climbing = (await page.evaluate(() => trail)).filter(({ y }) => y > 0.6 && y < 2.8);
     expect(climbing.filter(({ x }) => x > 4 + SHIFT[0])).toEqual([]);
   });
+});
+
+test('under a roof, a click sends all 50 agents of the crowd to the floor', async () => {
+  const program = `${CROWD_RECIPE}const [agent] = models;${PROBE}
+    window.skipAhead = () => (crowd.update(40), ids.map((id) => [crowd.status(id), crowd.position(id)]));`;
+  await withPage(
+    program,
+    { '/level.glb': await levelGlb({ ...PARTS, roof: slab(-30, 50, -30, 50, 9) }) },
+    async (page) => {
+      const goal = { x: 3, y: 0, z: -1 };
+      await page.waitForFunction(() => window.trail?.length);
+      await page.click('canvas', { position: await page.evaluate((point) => pixelOf(point), goal) });
+      const agents = await page.evaluate(() => skipAhead());
+      const isThere = ([status, { x, y, z }]) => status === 'arrived' && Math.hypot(x - goal.x, 10 * y, z - goal.z) < 6;
+      expect(agents.filter(isThere)).toHaveLength(50);
+    },
+  );
 });
 
 test('a Web Worker bakes the same bytes as the page, and answers on that mesh', async () => {
