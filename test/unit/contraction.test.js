@@ -217,3 +217,30 @@ test.each(TINY_MAPS)('all pairs are exact on tiny maps with one-way steps: %s', 
     map.dispose();
   }
 });
+
+// Terrain borders and seams that face each other across open ground leave a core, which is searched with landmarks.
+test.each([
+  ['both ways', 2, false],
+  ['both ways, with costs of very different sizes', 1e15, false],
+  ['one way', 1.3, true],
+])('a grid that leaves a core is exact, with steps that go %s', (_, dear, hasOneWayStep) => {
+  const side = 72;
+  const rows = range(side, (y) => range(side, (x) => (x % 24 < 2 && y % 36 > 3 ? '~' : '.')).join(''));
+  const options = { costs: { '.': 1, '~': dear }, wrap: 'both' };
+  const [map, model] = [Grid.fromRows(rows, options), new GridModel(rows, options)];
+  if (hasOneWayStep) for (const each of [map, model]) each.setEdge({ x: 10, y: 10 }, { x: 40, y: 50 }, 3);
+  const planner = map.createPlanner({ algorithm: contractionHierarchy() });
+  const random = seededRandom(1);
+  for (const start of range(5, () => below(random, model.nodeCount))) {
+    const least = costsFrom(model, start);
+    const goals = range(30, () => below(random, model.nodeCount));
+    for (const some of [...goals.map((goal) => [goal]), goals.slice(0, 3)]) {
+      const path = planner.findPath(
+        model.pointOf(start),
+        some.map((goal) => model.pointOf(goal)),
+      );
+      const cheapest = Math.min(...some.map((goal) => least[goal]));
+      expect([isNear(path.cost, cheapest), isNear(costAlong(model, path.points), cheapest)]).toEqual([true, true]);
+    }
+  }
+});
