@@ -25,8 +25,13 @@ export class GroundCell {
   ceiling: f64;
   /** The chamfer distance to the nearest wall or ledge. It is 0 for a cell that has been eroded. */
   clearance: u32;
-  /** Used while the cells are grouped into sheets. */
+  /** Its column in the field at first. Once the cells are grouped into sheets, it is the cell's run instead. */
   run: u32;
+
+  /** Valid only until the cells are grouped into sheets. */
+  @inline get column(): u32 {
+    return this.run;
+  }
 
   @inline get height(): f64 {
     return 0.5 * (this.low + this.high);
@@ -118,7 +123,7 @@ export class GroundCells {
   build(): void {
     const side = this.field.side;
     // Cells refer to each other by address, so they must not move.
-    this.cells.end = (this.field.spans.end / this.field.spans.size) * this.cells.size;
+    this.cells.end = (this.field.spansEnd / this.field.spans.size) * this.cells.size;
     this.nowhere.links = i32x4.splat(changetype<i32>(this.nowhere));
     this.nowhere.clearance = FAR;
     const settings = this.settings;
@@ -173,6 +178,7 @@ export class GroundCells {
       cell.low = top - floor <= slack ? span.floorLow : top;
       cell.high = top;
       cell.ceiling = ceiling;
+      cell.run = column;
       if (hasWest) this.linkTo(cell, column - 1, WEST_SIDE, slack, climb, headroom);
       if (hasSouth) this.linkTo(cell, column - this.field.side, SOUTH_SIDE, slack, climb, headroom);
     }
@@ -214,8 +220,10 @@ export class GroundCells {
   }
 
   /** The clearance of a cell that lacks a neighbour, in the first pass. */
-  private edgeClearance(cell: GroundCell, x: i32, y: i32): u32 {
+  private edgeClearance(cell: GroundCell): u32 {
     const count = this.field.side;
+    const x = <i32>cell.column % count;
+    const y = <i32>cell.column / count;
     let clearance = clearanceThrough(cell, WEST_SIDE, SOUTH_SIDE);
     for (let side: u32 = 0; side < 4; side++) {
       if (!this.endsAt(cell, x, y, side)) continue;
@@ -228,16 +236,9 @@ export class GroundCells {
   /** A chamfer distance transform (Borgefors, 1986), in one pass forwards and one backwards. */
   private measureClearances(): void {
     const cells = this.cells;
-    const count = this.field.side;
-    for (let y = 0; y < count; y++) {
-      for (let x = 0, column = y * count; x < count; x++, column++) {
-        for (let offset = this.starts.at(column); offset < this.starts.at(column + 1); offset += cells.size) {
-          const cell = cells.at(offset);
-          cell.clearance = this.isAtEdge(cell)
-            ? this.edgeClearance(cell, x, y)
-            : clearanceThrough(cell, WEST_SIDE, SOUTH_SIDE);
-        }
-      }
+    for (let offset = cells.first, end = cells.end; offset < end; offset += cells.size) {
+      const cell = cells.at(offset);
+      cell.clearance = this.isAtEdge(cell) ? this.edgeClearance(cell) : clearanceThrough(cell, WEST_SIDE, SOUTH_SIDE);
     }
     const needed = this.neededClearance;
     this.band.length = 0;

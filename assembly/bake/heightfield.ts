@@ -67,7 +67,9 @@ export class Span {
 export class Heightfield {
   /** The columns along each side, including the border. */
   side: i32;
+  /** Those from the offset `spansEnd` on are spare, so that the loop over a row's cells never has to allocate. */
   spans: Records<Span>;
+  spansEnd: u32;
   /** The offset of each column's lowest span, or 0. */
   firstSpans: List<u32>;
   hasFloor: bool;
@@ -103,7 +105,7 @@ export class Heightfield {
   reset(tileX: i32, tileY: i32): void {
     this.originX = <f64>tileX * <f64>TILE_CELLS - this.settings.border;
     this.originY = <f64>tileY * <f64>TILE_CELLS - this.settings.border;
-    this.spans.clear();
+    this.spansEnd = this.spans.first;
     this.hasFloor = false;
     memory.fill(this.firstSpans.data, 0, this.firstSpans.length << 2);
   }
@@ -193,6 +195,7 @@ export class Heightfield {
     const first = left < 0 ? 0 : <i32>left;
     const end = right > side ? this.side : <i32>ceil(right);
     const column = row * this.side;
+    if (this.spansEnd + <u32>(end - first) * this.spans.size > this.spans.end) this.growSpans();
     const whole = f64x2.shuffle(f64x2.neg(least), greatest, 1, 3);
     if (right <= left + 1) {
       this.addSpan(column + first, whole);
@@ -227,7 +230,7 @@ export class Heightfield {
     if (F64Pair.first(one) !== F64Pair.first(other)) this.widenRanges(one, other, first, end);
   }
 
-  private widenRanges(one: v128, other: v128, first: i32, end: i32): void {
+  @inline private widenRanges(one: v128, other: v128, first: i32, end: i32): void {
     const isForwards = F64Pair.first(one) < F64Pair.first(other);
     const from = isForwards ? one : other;
     const to = isForwards ? other : one;
@@ -259,9 +262,10 @@ export class Heightfield {
       const span = spans.at(offset);
       span.solid = f64x2.pmax(span.solid, range);
       if (this.isWalkable) span.addFloor(range, this.rise);
-      if (span.next && spans.at(span.next).bottom - gap <= span.top) this.absorbAbove(span);
+      this.absorbAbove(span);
     } else {
-      const added = spans.add();
+      const added = this.spansEnd;
+      this.spansEnd = added + spans.size;
       const span = spans.at(added);
       span.solid = range;
       span.floor = this.isWalkable ? range : f64x2.splat(-Infinity);
@@ -272,8 +276,13 @@ export class Heightfield {
     }
   }
 
-  private absorbAbove(span: Span): void {
-    while (span.next && this.spans.at(span.next).bottom - this.settings.cellHeight <= span.top) {
+  /** Makes room for one more span in every column. */
+  private growSpans(): void {
+    this.spans.end = this.spansEnd + this.firstSpans.length * this.spans.size;
+  }
+
+  @inline private absorbAbove(span: Span): void {
+    while (span.next && this.spans.at(span.next).bottom - this.gap <= span.top) {
       const above = this.spans.at(span.next);
       span.solid = f64x2.pmax(span.solid, above.solid);
       span.addFloor(above.floor, above.floorRise);

@@ -78,12 +78,11 @@ export class NarrowPassages {
     const ground = this.ground;
     const count = ground.field.side;
     this.queue.clear();
-    for (let index = ground.band.length, x = 0, y = 0; index; index--) {
+    for (let index = ground.band.length; index; index--) {
       const cell = ground.band.at(index - 1);
       if (cell.clearance < this.leastClearance) continue;
-      const offset = ground.offsetOf(cell);
-      for (; ground.starts.at((y + 1) * count) <= offset; x = 0) y++;
-      while (ground.starts.at(y * count + x + 1) <= offset) x++;
+      const x = <i32>cell.column % count;
+      const y = <i32>cell.column / count;
       if (this.isNeck(cell, x, y)) this.enqueue(cell, x, y);
     }
   }

@@ -104,19 +104,24 @@ export function addVolumeToCut(cutter: SheetCutter, volume: Volume): void {
   cutter.volumes.push(volume);
 }
 
-/** Makes new pieces for the sheets that have none, and for those that reach into a range of heights. */
-export function cutTile(
-  tiled: TiledMesh,
-  cutter: SheetCutter,
-  tile: MeshTile,
-  sheets: List<Sheet>,
-  low: f64,
-  high: f64,
-): void {
+/** Marks the pieces whose sheets a volume touches as stale. Returns false if there are none. */
+export function markTouchedPieces(tile: MeshTile, volume: Volume): bool {
+  let isTouched = false;
+  for (let number: u32 = 0; number < tile.pieceCount; number++) {
+    const piece = tile.pieces.at(number);
+    if (!exists(piece) || !volume.touches(piece.sheet)) continue;
+    piece.isStale = 1;
+    isTouched = true;
+  }
+  return isTouched;
+}
+
+/** Makes new pieces for the sheets that have none, or a stale one. */
+export function cutTile(tiled: TiledMesh, cutter: SheetCutter, tile: MeshTile, sheets: List<Sheet>): void {
   tile.setPieceCount(sheets.length);
   for (let number: u32 = 0; number < sheets.length; number++) {
     const sheet = sheets.at(number);
-    if (exists(tile.pieces.at(number)) && (sheet.high < low || sheet.low > high)) continue;
+    if (exists(tile.pieces.at(number)) && !tile.pieces.at(number).isStale) continue;
     tiled.clearPiece(tile, number, sheet);
     tile.pieces.set(number, cutter.cut(sheet));
   }

@@ -8,6 +8,7 @@ import { HeightSample, Sheet } from '../../domains/navmesh3d/sheet';
 import { F64Pair } from '../../geometry/pair';
 import { Predicates } from '../../geometry/predicates';
 import { distanceToSegment, Segment } from '../../geometry/segments';
+import { NO_EDGE } from '../../geometry/triangulation';
 import { Vec2 } from '../../geometry/vec2';
 import { Vec3 } from '../../geometry/vec3';
 import { PathPoint } from '../../search/mesh-result';
@@ -33,6 +34,8 @@ export class GroundPath {
   private samples: Records<HeightSample>;
   /** The sheet on which the last sample was traced, or 0. */
   private lastSheet: usize;
+  /** A half-edge of that sheet's surface near the last sample, or NO_EDGE. */
+  private lastEdge: u32;
   private context: SearchContext;
 
   /** Sets `points` to those of the context's path. */
@@ -59,6 +62,7 @@ export class GroundPath {
       const to = path.at(offset + path.size);
       if (exists(from.linkEntry)) {
         points.at(points.last).linkId = <f64>from.linkEntry.link.id;
+        this.lastEdge = NO_EDGE;
         this.addPoint(to.x, to.y, heightOn(to.edge.poly, to));
       } else if (from.x !== to.x || from.y !== to.y) {
         const corner = points.last;
@@ -130,9 +134,15 @@ export class GroundPath {
     let poly = from.edge.poly;
     let sheet = poly.sheet;
     let entered: f64 = 0;
+    let near = sheet === this.lastSheet ? this.lastEdge : NO_EDGE;
     this.samples.clear();
     this.lastSheet = 0;
-    for (let exit = exitOf(poly, from, to); exists(exit); exit = exitOf(poly, from, to)) {
+    // On the sheet that the leg stays on to its end, the polygons no longer matter.
+    const endSheet = to.edge.poly.sheet;
+    const finalSheet = changetype<Sheet>(endSheet).keepsWalk(from, to) ? endSheet : 0;
+    while (sheet !== finalSheet) {
+      const exit = exitOf(poly, from, to);
+      if (!exists(exit)) break;
       const before = Predicates.orient2d(from, to, exit);
       const isPast = before
         ? Predicates.orient2d(exit, exit.next, to) >= 0
@@ -142,15 +152,16 @@ export class GroundPath {
       if (exists(poly) && poly.sheet === sheet) continue;
       const along = before ? before / (before - Predicates.orient2d(from, to, exit.next)) : 0.0;
       const fraction = max(Segment.project(from, to, exit.xAt(along), exit.yAt(along)), entered);
-      if (fraction > entered) changetype<Sheet>(sheet).traceHeights(from, to, entered, fraction, this.samples);
+      if (fraction > entered) changetype<Sheet>(sheet).traceHeights(from, to, entered, fraction, near, this.samples);
       if (!exists(poly)) {
         this.sampleWithRays(exit.poly, from, to, fraction);
         return;
       }
       entered = fraction;
       sheet = poly.sheet;
+      near = NO_EDGE;
     }
-    changetype<Sheet>(sheet).traceHeights(from, to, entered, 1, this.samples);
+    this.lastEdge = changetype<Sheet>(sheet).traceHeights(from, to, entered, 1, near, this.samples);
     this.lastSheet = sheet;
   }
 

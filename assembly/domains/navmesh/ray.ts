@@ -38,7 +38,7 @@ export class Ray extends Vec2 {
       let farthest = this.fraction;
       for (let index: u32 = 0; index < polys.length; index++) {
         const each = polys.at(index);
-        const exit = exitFraction(each, from, to, this.fraction, tolerance);
+        const exit = exitFraction(each, from, to, length, this.fraction, tolerance);
         const advances = (exit - this.fraction) * length > tolerance;
         const bestAdvances = (farthest - this.fraction) * length > tolerance;
         // Of two polygons that both take the walk forward, prefer the cheaper. Otherwise prefer the one that goes farther.
@@ -74,15 +74,14 @@ export class Ray extends Vec2 {
  * Returns the fraction at which the line leaves a polygon. An edge that the line runs along does not count. Its ends
  * beyond `fraction` do, because the cost on its other side may change there.
  */
-function exitFraction(poly: Poly, from: Vec2, to: Vec2, fraction: f64, tolerance: f64): f64 {
-  const length = from.distanceTo(to.x, to.y);
+function exitFraction(poly: Poly, from: Vec2, to: Vec2, length: f64, fraction: f64, tolerance: f64): f64 {
   let exit: f64 = 1;
+  let isEndOnLine = abs(Predicates.orient2d(from, to, poly.first)) <= tolerance * length;
   for (let index: u32 = 0; index < poly.count; index++) {
     const edge = poly.edgeAt(index);
-    if (
-      max(abs(Predicates.orient2d(from, to, edge)), abs(Predicates.orient2d(from, to, edge.next))) <=
-      tolerance * length
-    ) {
+    const isStartOnLine = isEndOnLine;
+    isEndOnLine = abs(Predicates.orient2d(from, to, edge.next)) <= tolerance * length;
+    if (isStartOnLine && isEndOnLine) {
       const first = Segment.project(from, to, edge.x, edge.y);
       const second = Segment.project(from, to, edge.next.x, edge.next.y);
       if ((first - fraction) * length > 2 * tolerance) exit = min(exit, first);
@@ -90,6 +89,7 @@ function exitFraction(poly: Poly, from: Vec2, to: Vec2, fraction: f64, tolerance
       continue;
     }
     const after = Predicates.orient2d(edge, edge.next, to);
+    if (after >= 0) continue;
     const before = Predicates.orient2d(edge, edge.next, from);
     if (after < before && -after > tolerance * edge.length) exit = min(exit, before / (before - after));
   }

@@ -5,6 +5,7 @@ import { AllocationScope } from '../../core/allocation-scope';
 import { List } from '../../core/list';
 import { exists, none } from '../../core/memory';
 import { sort } from '../../core/sort';
+import { Predicates } from '../../geometry/predicates';
 import { distanceToSegment } from '../../geometry/segments';
 import { Vec2 } from '../../geometry/vec2';
 import { Vec3 } from '../../geometry/vec3';
@@ -29,6 +30,13 @@ export enum GroundRay {
 
 export function heightOn(poly: Poly, point: Vec2): f64 {
   return changetype<Sheet>(poly.sheet).heightAt(point);
+}
+
+/** Such a point lies in no neighbour of the polygon. */
+function isStrictlyInside(poly: Poly, point: Vec2): bool {
+  for (let side: u32 = 0; side < poly.count; side++)
+    if (Predicates.orient2d(poly.edgeAt(side), poly.edgeAt(side).next, point) <= 0) return false;
+  return true;
 }
 
 @unmanaged
@@ -93,8 +101,14 @@ export class GroundLocator {
 
   /** Sets `location` to `found`, which lies in `poly`. Returns false if that is none. */
   place(poly: Poly, location: MeshLocation): bool {
+    const found = this.found;
     location.reset(this.point.x, this.point.y);
-    return exists(poly) && locateInPoly(this.mesh, refOf(this.mesh, poly), this.found.x, this.found.y, location);
+    if (!exists(poly)) return false;
+    if (!isStrictlyInside(poly, found))
+      return locateInPoly(this.mesh, refOf(this.mesh, poly), found.x, found.y, location);
+    location.reset(found.x, found.y);
+    location.polys.push(poly);
+    return true;
   }
 
   /** Prefers ground on the point's own side of the walls. A point inside a wall gets the nearest ground on either side. */

@@ -39,6 +39,8 @@ export class Piece {
   polygonCount: u32;
   edgeCount: u32;
   seamCount: u32;
+  /** Whether a volume that touches its sheet has been added or removed since it was made. */
+  isStale: u32;
 
   static create(sheet: Sheet, polygonCount: u32, edgeCount: u32): Piece {
     const bytes = <u64>polygonCount * offsetof<PiecePolygon>() + <u64>edgeCount * (offsetof<PieceEdge>() + 4);

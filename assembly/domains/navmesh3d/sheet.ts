@@ -6,6 +6,7 @@ import { List } from '../../core/list';
 import { allocate } from '../../core/memory';
 import { Records } from '../../core/records';
 import { windingAroundOrigin } from '../../geometry/brush';
+import { F64Pair } from '../../geometry/pair';
 import { Edge, NO_EDGE } from '../../geometry/triangulation';
 import { Vec2 } from '../../geometry/vec2';
 
@@ -64,6 +65,11 @@ export class Sheet {
   bottom: i32;
   right: i32;
   top: i32;
+  /** The box of those seams that do not lie on the border of the outline's box. It is inverted if there are none. */
+  private innerLeft: i32;
+  private innerBottom: i32;
+  private innerRight: i32;
+  private innerTop: i32;
   /** A grid over the box, with a half-edge near each of its cells. Searches for a triangle start from there. */
   private hintsPerX: f32;
   private hintsPerY: f32;
@@ -132,6 +138,7 @@ export class Sheet {
     this.low = this.base + <f64>f32x4.extract_lane(least, 2);
     this.high = this.base + <f64>f32x4.extract_lane(greatest, 2);
     if (isValid && this.low < this.high) this.fillHints();
+    this.boundInnerSeams();
     const isInTile = min(this.left, this.bottom) >= 0 && max(this.right, this.top) <= TILE_UNITS;
     return isValid && isInTile && Number.isFinite(this.high - this.low);
   }
@@ -146,20 +153,42 @@ export class Sheet {
     return winding > 0;
   }
 
+  /**
+   * For a straight walk that ends on this sheet: whether it must stay on the sheet once it is there. That is so if it ends inside
+   * the box and comes near no seam inside the box. The test is quick, and may say no although the walk does stay.
+   */
+  keepsWalk(from: Vec2, to: Vec2): bool {
+    const origin = F64Pair.of(this.originX, this.originY);
+    const start = f64x2.div(f64x2.sub(F64Pair.of(from.x, from.y), origin), f64x2.splat(this.unit));
+    const end = f64x2.div(f64x2.sub(F64Pair.of(to.x, to.y), origin), f64x2.splat(this.unit));
+    const isInside = v128.and(
+      f64x2.gt(end, F64Pair.of(this.left + 1, this.bottom + 1)),
+      f64x2.lt(end, F64Pair.of(this.right - 1, this.top - 1)),
+    );
+    const missesSeams = v128.or(
+      f64x2.lt(f64x2.pmax(start, end), F64Pair.of(this.innerLeft - 1, this.innerBottom - 1)),
+      f64x2.gt(f64x2.pmin(start, end), F64Pair.of(this.innerRight + 1, this.innerTop + 1)),
+    );
+    return <bool>(<u32>i64x2.all_true(isInside) & <u32>v128.any_true(missesSeams));
+  }
+
   /** The height at a world position. */
   @inline heightAt(point: Vec2): f64 {
     return this.heightOnLattice(this.latticeX(point.x), this.latticeY(point.y));
   }
 
   heightOnLattice(x: f64, y: f64): f64 {
-    return this.low === this.high ? this.low : this.heightIn(this.locate(x, y), x, y);
+    return this.low === this.high ? this.low : this.heightIn(this.locate(x, y, NO_EDGE), x, y);
   }
 
-  /** Appends the heights along a straight walk after the fraction `first`: at each edge of the surface, and at `last`. */
-  traceHeights(from: Vec2, to: Vec2, first: f64, last: f64, samples: Records<HeightSample>): void {
+  /**
+   * Appends the heights along a straight walk after the fraction `first`: at each edge of the surface, and at `last`. Returns a
+   * half-edge near its end, or NO_EDGE. Pass that as `near` for a walk that goes on from there, and otherwise NO_EDGE.
+   */
+  traceHeights(from: Vec2, to: Vec2, first: f64, last: f64, near: u32, samples: Records<HeightSample>): u32 {
     if (this.low === this.high) {
       addSample(samples, last, this.low);
-      return;
+      return NO_EDGE;
     }
     const dx = (to.x - from.x) / this.unit;
     const dy = (to.y - from.y) / this.unit;
@@ -167,7 +196,7 @@ export class Sheet {
     const x = this.latticeX(from.x) - dy * sidestep;
     const y = this.latticeY(from.y) + dx * sidestep;
     const fractionScale = 1 / (dx * dx + dy * dy);
-    let triangle = this.locate(x + dx * first, y + dy * first);
+    let triangle = this.locate(x + dx * first, y + dy * first, near);
     // The walk leaves a triangle by the edge that starts on its right and ends on its left.
     let exit = NO_EDGE;
     for (let edge = triangle; edge < triangle + 3; edge++) {
@@ -191,6 +220,24 @@ export class Sheet {
       exit = select(next, previous, this.surfaceAt(previous).sideOfLine(x, y, dx, dy) > 0);
     }
     addSample(samples, last, this.heightIn(triangle, x + dx * last + dy * sidestep, y + dy * last - dx * sidestep));
+    return triangle;
+  }
+
+  private boundInnerSeams(): void {
+    this.innerLeft = this.innerBottom = 2 * TILE_UNITS;
+    this.innerRight = this.innerTop = -TILE_UNITS;
+    for (let index: u32 = 0; index < this.outlineCount; index++) {
+      const edge = this.outlineAt(index);
+      const isOnBorder =
+        edge.x === edge.toX
+          ? edge.x === this.left || edge.x === this.right
+          : edge.y === this.bottom || edge.y === this.top;
+      if (!edge.isSeam || isOnBorder) continue;
+      this.innerLeft = min(this.innerLeft, min(edge.x, edge.toX));
+      this.innerBottom = min(this.innerBottom, min(edge.y, edge.toY));
+      this.innerRight = max(this.innerRight, max(edge.x, edge.toX));
+      this.innerTop = max(this.innerTop, max(edge.y, edge.toY));
+    }
   }
 
   @inline private hintAt(x: f32, y: f32): usize {
@@ -218,8 +265,8 @@ export class Sheet {
   }
 
   /** Returns the first half-edge of the triangle at a point. Varying the first side to test keeps the walk from looping. */
-  private locate(x: f64, y: f64): u32 {
-    let edge = load<u32>(this.hintAt(<f32>x, <f32>y));
+  private locate(x: f64, y: f64, near: u32): u32 {
+    let edge = near !== NO_EDGE ? near : load<u32>(this.hintAt(<f32>x, <f32>y));
     for (let tested = 0, steps: u32 = 0; tested < 3 && steps < 4 * this.surfaceCount; ) {
       const start = this.surfaceAt(edge);
       if (start.twin === NO_EDGE || sideOf(start, this.surfaceAt(Edge.next(edge)), x, y) >= -1.0e-6) {

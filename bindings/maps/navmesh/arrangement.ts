@@ -24,7 +24,7 @@ export interface Border {
  * crosses it.
  */
 function byLength(one: Stroke<unknown>, other: Stroke<unknown>): number {
-  return distance(one.start, one.end) - distance(other.start, other.end);
+  return one.length - other.length;
 }
 
 function byPosition(one: Stroke<unknown>, other: Stroke<unknown>): number {
@@ -198,5 +198,5 @@ export class Arrangement<LayoutShape extends Sided> {
 }
 
 function strokeOf<Owner>(owner: Owner, [start, end]: Segment, vertexAt: (point: Point) => number): Stroke<Owner> {
-  return { owner, start, end, from: vertexAt(start), to: vertexAt(end) };
+  return { owner, start, end, length: distance(start, end), from: vertexAt(start), to: vertexAt(end) };
 }

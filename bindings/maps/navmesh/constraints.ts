@@ -26,6 +26,7 @@ const MAX_WIDENING = 2 ** 16;
 
 export interface Stroke<Owner> extends Side {
   readonly owner: Owner;
+  readonly length: number;
   /** The vertices that its two ends were welded to. */
   from: number;
   to: number;

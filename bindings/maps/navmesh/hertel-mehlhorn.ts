@@ -31,13 +31,17 @@ export class HertelMehlhorn {
   /** Decides for every diagonal whether it is removed. */
   *start(): Steps {
     const diagonals: number[] = [];
+    const { mesh } = this.layout;
+    const lengths = new Float64Array(mesh.origins.length);
     this.removed.length = 0;
     this.clearShortcuts();
-    yield* repeatInSteps(this.layout.mesh.origins.length, (edge) => {
+    yield* repeatInSteps(lengths.length, (edge) => {
       this.removed.push(false);
-      if (this.isDiagonal(edge) && this.isForward(edge)) diagonals.push(edge);
+      if (!this.isDiagonal(edge) || !this.isForward(edge)) return;
+      diagonals.push(edge);
+      lengths[edge] = distance(mesh.start(edge), mesh.end(edge));
     });
-    const sorted = yield* sortInSteps(diagonals, (edge, other) => this.compareDiagonals(edge, other));
+    const sorted = yield* sortInSteps(diagonals, (edge, other) => lengths[other] - lengths[edge] || this.compareDiagonals(edge, other));
     yield* repeatInSteps(sorted.length, (index) => this.decide(sorted[index]));
   }
 

@@ -15,13 +15,13 @@ import { Baker, type TileSource } from './baker.js';
 import { boxFromAbove, type Triangles } from './geometry-input.js';
 import { type Tile, tileKey } from './tile.js';
 import { type Link3, TiledMesh, type TiledSource, type WorldFrame } from './tiled-mesh.js';
-import { type Footprint, footprintOf, type Prism } from './volume.js';
+import { footprintOf, type PlacedVolume, type Prism } from './volume.js';
 
 export class LevelStore implements Watched, TiledSource {
   readonly watchers: Watched['watchers'] = new Set();
   readonly blockListeners: Set<BlockListener> = new Set();
   readonly tiles: Map<number, Tile> = new Map();
-  readonly volumes: Map<number, Footprint & { readonly prism: Prism; readonly pointer: Pointer<'Volume'> }> = new Map();
+  readonly volumes: Map<number, PlacedVolume> = new Map();
   readonly links: Map<number, Link3> = new Map();
   readonly cheapAreas: CheapAreas;
   /** Only a baked mesh has one. */
@@ -162,15 +162,16 @@ export class LevelStore implements Watched, TiledSource {
   }
 
   addVolume(prism: Prism, id: number = this.revision + 1): number {
-    const footprint = footprintOf(prism, this.scale);
+    const { tiles, low, high, doubles, pointCount } = footprintOf(prism, this.scale);
     if (!prism.cost) this.announceBlock(boxOf([prism.points]));
-    const pointer = this.wasm.createVolume(footprint.pointCount);
-    this.arena.doubles.set(footprint.doubles, pointer >>> 3);
-    this.volumes.set(id, { ...footprint, prism, pointer });
+    const pointer = this.wasm.createVolume(pointCount);
+    this.arena.doubles.set(doubles, pointer >>> 3);
+    const volume = { tiles, low, high, prism, pointer };
+    this.volumes.set(id, volume);
     this.revision++;
     if (prism.cost) this.areaCount++;
     if (prism.cost && prism.cost < 1) this.cheapAreas.set(id, [prism.points]);
-    for (const mesh of this.meshes.values()) mesh.followVolume(footprint);
+    for (const mesh of this.meshes.values()) mesh.followVolume(volume);
     reportEdit(this, 'addVolume', prism, id);
     return id;
   }
@@ -182,8 +183,8 @@ export class LevelStore implements Watched, TiledSource {
     this.revision++;
     if (volume.prism.cost) this.areaCount--;
     this.cheapAreas.set(id);
-    this.wasm.disposeVolume(volume.pointer);
     for (const mesh of this.meshes.values()) mesh.followVolume(volume);
+    this.wasm.disposeVolume(volume.pointer);
     reportEdit(this, 'removeVolume', id);
   }
 

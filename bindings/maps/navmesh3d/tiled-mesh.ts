@@ -13,7 +13,7 @@ import { blocksLeap } from './blocked-leaps.js';
 import type { InnerPoint } from './geometry-input.js';
 import { createScope, withScope } from './soup.js';
 import { DOUBLES_PER_LINK, isInRange, type Tile, type TileRange, tileKey, tilesIn, widenRange } from './tile.js';
-import type { Footprint, Prism } from './volume.js';
+import type { PlacedVolume } from './volume.js';
 
 export interface Link3 {
   readonly from: InnerPoint;
@@ -37,7 +37,7 @@ export interface TiledSource {
   readonly frame: WorldFrame;
   readonly tiles: ReadonlyMap<number, Tile>;
   /** In the order of their ids. */
-  readonly volumes: ReadonlyMap<number, Footprint & { readonly prism: Prism; readonly pointer: Pointer<'Volume'> }>;
+  readonly volumes: ReadonlyMap<number, PlacedVolume>;
   /** How many tiles away from its own a generated link can end. It is 0 if there are none. */
   readonly leapTiles: number;
   readonly links: ReadonlyMap<number, Link3>;
@@ -52,9 +52,6 @@ interface MeshTile {
   readonly y: number;
   readonly tile: Tile;
   readonly pointer: Pointer<'MeshTile'>;
-  /** The heights at which its sheets must be cut again. */
-  low: number;
-  high: number;
   /** The handles of its generated links, once those are in Wasm. */
   handles?: number[] | undefined;
 }
@@ -135,13 +132,17 @@ export class TiledMesh {
       const old = parts.tiles.get(tileKey(x, y));
       if (old) this.removeTile(parts, old);
       if (tile) this.addTile(parts, tile);
-      this.mark(parts, { left: x, bottom: y, right: x, top: y }, Infinity, -Infinity);
+      if (this.base) this.markEroded(parts, { left: x, bottom: y, right: x, top: y });
     });
   }
 
-  followVolume({ tiles, low, high }: Footprint): void {
+  /** Call it after a volume has been added, and before one that has been removed is freed. */
+  followVolume({ tiles, pointer }: PlacedVolume): void {
     this.edit((parts) => {
-      this.mark(parts, tiles, low, high);
+      if (this.base) this.markEroded(parts, tiles);
+      else
+        for (const tile of tilesIn(parts.tiles, tiles))
+          if (this.wasm.markTouchedPieces(tile.pointer, pointer)) parts.uncut.add(tile);
       if (!this.source.leapTiles) return;
       // The volume may be in the way of generated links.
       for (const tile of tilesIn(parts.tiles, widenRange(tiles, this.source.leapTiles))) {
@@ -284,7 +285,7 @@ export class TiledMesh {
 
   private addTile(parts: Parts, tile: Tile): void {
     const { x, y } = tile;
-    const added = { x, y, tile, pointer: this.wasm.createMeshTile(), low: Infinity, high: -Infinity };
+    const added = { x, y, tile, pointer: this.wasm.createMeshTile() };
     parts.tiles.set(tileKey(x, y), added);
     parts.uncut.add(added);
     SIDES.forEach(([dx, dy], side) => {
@@ -313,13 +314,9 @@ export class TiledMesh {
   }
 
   /** An eroded mesh also changes wherever a wall is within its margin. */
-  private mark(parts: Parts, range: TileRange, low: number, high: number): void {
-    const reach = this.base ? Math.floor((BRUSH_REACH * this.margin) / (this.source.scale.unit * TILE_UNITS)) + 1 : 0;
-    for (const tile of tilesIn(parts.tiles, widenRange(range, reach))) {
-      tile.low = Math.min(tile.low, low);
-      tile.high = Math.max(tile.high, high);
-      parts.uncut.add(tile);
-    }
+  private markEroded(parts: Parts, range: TileRange): void {
+    const reach = Math.floor((BRUSH_REACH * this.margin) / (this.source.scale.unit * TILE_UNITS)) + 1;
+    for (const tile of tilesIn(parts.tiles, widenRange(range, reach))) parts.uncut.add(tile);
   }
 
   private cut({ tiled, cutter }: Parts, tile: MeshTile): void {
@@ -332,9 +329,7 @@ export class TiledMesh {
     }
     for (const { tiles, pointer: volume } of this.source.volumes.values())
       if (isInRange(tile, tiles)) wasm.addVolumeToCut(cutter, volume);
-    wasm.cutTile(tiled, cutter, pointer, tile.tile.sheets, tile.low, tile.high);
-    tile.low = Infinity;
-    tile.high = -Infinity;
+    wasm.cutTile(tiled, cutter, pointer, tile.tile.sheets);
   }
 
   private removeGeneratedLinks({ mesh }: Parts, tile: MeshTile): void {

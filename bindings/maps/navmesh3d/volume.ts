@@ -4,6 +4,7 @@ import { checkArray, checkNumber, checkOptions } from '../../checks.js';
 import { invalid, WayfastError } from '../../errors.js';
 import { boxOf } from '../../plane.js';
 import { BRUSH_REACH, TILE_UNITS } from '../../runtime/generated/constants.js';
+import type { Pointer } from '../../runtime/module.js';
 import type { MeshScale } from './bake-options.js';
 import type { Point3 } from './geometry.js';
 import { type InnerPoint, readPoint } from './geometry-input.js';
@@ -41,7 +42,7 @@ export function readVolume(volume: Volume, up: 'y' | 'z'): Prism {
   const { length } = given as Point3[];
   if (length > MAX_VOLUME_POINTS)
     throw invalid('points.length', `at most ${MAX_VOLUME_POINTS}`, length, 'LIMIT_EXCEEDED');
-  const points = Array.from(given as Point3[], (point, index) => readPoint(`points[${index}]`, point, up));
+  const points = [...(given as Point3[])].map((point, index) => readPoint(`points[${index}]`, point, up));
   const [{ x, y }] = points;
   const other = points.find((point) => point.x !== x || point.y !== y);
   if (!other || points.every((point) => (other.x - x) * (point.y - y) === (other.y - y) * (point.x - x)))
@@ -57,8 +58,17 @@ export interface Footprint {
   readonly tiles: TileRange;
   readonly low: number;
   readonly high: number;
+}
+
+/** A volume that is part of a mesh. */
+export interface PlacedVolume extends Footprint {
+  readonly prism: Prism;
+  readonly pointer: Pointer<'Volume'>;
+}
+
+interface VolumeForWasm extends Footprint {
   /** The fields of a `Volume` in Wasm, and then its points. */
-  readonly doubles: Float64Array;
+  readonly doubles: readonly number[];
   readonly pointCount: number;
 }
 
@@ -69,7 +79,7 @@ export interface Footprint {
 export function footprintOf(
   { points: all, height, cost }: Prism,
   { unit, agentRadius, groundError }: MeshScale,
-): Footprint {
+): VolumeForWasm {
   const points = all.filter(({ x, y }, index) => x !== all.at(index - 1)?.x || y !== all.at(index - 1)?.y);
   const base = all.reduce((least, { z }) => Math.min(least, z), Infinity);
   const [low, high] = [base - groundError, base + Math.max(height - groundError / 2, groundError)];
@@ -80,5 +90,5 @@ export function footprintOf(
   const doubles = [cost ?? Infinity, radius, low, high, left, bottom, right, top, points.length];
   for (const { x, y } of points) doubles.push(x, y);
   const tiles = { left: tileOf(left, -1), bottom: tileOf(bottom, -1), right: tileOf(right, 1), top: tileOf(top, 1) };
-  return { tiles, low, high, doubles: new Float64Array(doubles), pointCount: points.length };
+  return { tiles, low, high, doubles, pointCount: points.length };
 }
