@@ -37,11 +37,11 @@ export class Span {
   next: u32;
 
   @inline get bottom(): f64 {
-    return Range.low(this.solid);
+    return -load<f64>(changetype<usize>(this), offsetof<Span>('solid'));
   }
 
   @inline get top(): f64 {
-    return F64Pair.second(this.solid);
+    return load<f64>(changetype<usize>(this), offsetof<Span>('solid') + 8);
   }
 
   /** The lowest point of its highest floor. */
@@ -51,7 +51,7 @@ export class Span {
 
   /** It is -Infinity if the span has no floor. */
   @inline get floorHigh(): f64 {
-    return F64Pair.second(this.floor);
+    return load<f64>(changetype<usize>(this), offsetof<Span>('floor') + 8);
   }
 
   /** The result does not depend on the order of the faces. */
@@ -252,27 +252,27 @@ export class Heightfield {
 
   /** Spans that are less than a cell's height apart are merged. */
   @inline private addSpan(column: i32, range: v128): void {
-    const spans = this.spans;
+    const base = changetype<usize>(this.spans.at(0));
     const gap = this.gap;
     const reach = Range.low(range) - gap;
-    let below: u32 = 0;
-    let offset = this.firstSpans.at(column);
-    for (; offset && spans.at(offset).top < reach; offset = spans.at(offset).next) below = offset;
-    if (offset && spans.at(offset).bottom - gap <= F64Pair.second(range)) {
-      const span = spans.at(offset);
+    // The address of the word that refers to the span.
+    let link = this.firstSpans.data + ((<usize>column) << 2);
+    let offset = load<u32>(link);
+    for (; offset && changetype<Span>(base + offset).top < reach; offset = load<u32>(link))
+      link = base + offset + offsetof<Span>('next');
+    const span = changetype<Span>(base + offset);
+    if (offset && span.bottom - gap <= F64Pair.second(range)) {
       span.solid = f64x2.pmax(span.solid, range);
       if (this.isWalkable) span.addFloor(range, this.rise);
-      this.absorbAbove(span);
+      if (span.next) this.absorbAbove(span);
     } else {
-      const added = this.spansEnd;
-      this.spansEnd = added + spans.size;
-      const span = spans.at(added);
-      span.solid = range;
-      span.floor = this.isWalkable ? range : f64x2.splat(-Infinity);
-      span.floorRise = this.isWalkable ? this.rise : 0.0;
-      span.next = offset;
-      if (below) spans.at(below).next = added;
-      else this.firstSpans.set(column, added);
+      const added = changetype<Span>(base + this.spansEnd);
+      store<u32>(link, this.spansEnd);
+      this.spansEnd += this.spans.size;
+      added.solid = range;
+      added.floor = this.isWalkable ? range : f64x2.splat(-Infinity);
+      added.floorRise = this.isWalkable ? this.rise : 0.0;
+      added.next = offset;
     }
   }
 

@@ -11,7 +11,7 @@ import { F64Pair } from '../geometry/pair';
 import { FRAME_VERTICES, Triangulation } from '../geometry/triangulation';
 import { GroundCell, GroundCells } from './ground-cells';
 import { BakeSettings, TILE_CELLS, UNITS_PER_CELL } from './settings';
-import { SheetFinder } from './sheet-finder';
+import { Run, SheetFinder } from './sheet-finder';
 
 /** The samples reach one cell beyond the tile on each side. */
 const SAMPLE_STRIDE: i32 = TILE_CELLS + 3;
@@ -84,8 +84,8 @@ export class SurfaceFitter {
     for (let index: u32 = 0; index < finder.members.length; index++) {
       const run = finder.runs.at(finder.members.at(index));
       const y = run.y;
+      this.addRun(run);
       for (let x = run.left, cell = run.first; x < run.right; x++, cell = cell.neighbour(EAST_SIDE)) {
-        this.addCell(cell, x, y);
         if (x > run.left && x < run.right - 1 && exists(finder.cellAt(x, y - 1)) && exists(finder.cellAt(x, y + 1)))
           continue;
         for (let side: u32 = 0; side < 4; side++) {
@@ -102,6 +102,23 @@ export class SurfaceFitter {
         }
       }
     }
+  }
+
+  /** Does the same as `addCell` for each cell, but writes each corner only once. */
+  @inline private addRun(run: Run): void {
+    let index = SurfaceFitter.indexOf(run.left, run.y);
+    let extremes = this.extremes;
+    let before = f64x2.splat(Infinity);
+    for (let left = run.right - run.left, cell = run.first; left; left--, index++, cell = cell.neighbour(EAST_SIDE)) {
+      const range = F64Pair.of(cell.high, -cell.low);
+      this.narrow(index, f64x2.pmin(before, range));
+      this.narrow(index + SAMPLE_STRIDE, f64x2.pmin(before, range));
+      extremes = f64x2.pmax(extremes, range);
+      before = range;
+    }
+    this.narrow(index, before);
+    this.narrow(index + SAMPLE_STRIDE, before);
+    this.extremes = extremes;
   }
 
   @inline private addCell(cell: GroundCell, x: i32, y: i32): void {

@@ -120,7 +120,8 @@ export class Polyanya {
       if (open.key >= result.cost) break;
       if (item & IS_CORNER) this.expandCorner(changetype<HalfEdge>(item - IS_CORNER));
       else if (item & IS_EXIT) this.expandExit(changetype<LinkEnd>(item - IS_EXIT));
-      else this.expandCone(item);
+      else this.takeCone(item);
+      if (exists(this.held)) this.followHeld();
     }
     this.context.result.expanded += <f64>expanded;
     if (expanded === work && !open.isEmpty) return Status.Running;
@@ -151,7 +152,7 @@ export class Polyanya {
     return true;
   }
 
-  @inline private expandCone(offset: u32): void {
+  @inline private takeCone(offset: u32): void {
     const cone = this.cones.at(offset);
     this.root = cone.root;
     this.rootCost = cone.rootCost;
@@ -160,6 +161,9 @@ export class Polyanya {
     this.heldLeft = cone.left;
     cone.right = this.freeCone;
     this.freeCone = offset;
+  }
+
+  @inline private followHeld(): void {
     // A weighted search expands few of the cones that it makes, so following any of them early is a waste.
     let runLeft = this.weight === 1 ? MAX_RUN : 1;
     do {
@@ -180,7 +184,7 @@ export class Polyanya {
     if (bend === 0 || from.distanceTo(edge.x, edge.y) === 0) return;
     this.root = corner.leaving;
     this.rootCost = corners.costAt(edge.vertex);
-    this.mayHold = false;
+    this.mayHold = this.weight === 1;
     VisibilitySweep.aroundCorner(this, corner, from, bend);
   }
 

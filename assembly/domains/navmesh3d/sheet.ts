@@ -7,7 +7,7 @@ import { allocate } from '../../core/memory';
 import { Records } from '../../core/records';
 import { windingAroundOrigin } from '../../geometry/brush';
 import { F64Pair } from '../../geometry/pair';
-import { Edge, NO_EDGE } from '../../geometry/triangulation';
+import { NO_EDGE } from '../../geometry/triangulation';
 import { Vec2 } from '../../geometry/vec2';
 
 /** The side of a tile, in lattice units. */
@@ -39,6 +39,11 @@ export class SurfaceEdge {
   /** Positive if its start is on the left of a line. */
   @inline sideOfLine(x: f64, y: f64, dx: f64, dy: f64): f64 {
     return dx * (<f64>this.y - y) - dy * (<f64>this.x - x);
+  }
+
+  /** 1 if a point lies beyond it and there is a triangle on that side, and otherwise 0. `next` is the half-edge after it. */
+  @inline leadsTo(next: SurfaceEdge, x: f64, y: f64): u32 {
+    return <u32>(this.sideOfLine(x, y, next.x - this.x, next.y - this.y) > 1.0e-6) & <u32>(this.twin !== NO_EDGE);
   }
 }
 
@@ -264,19 +269,18 @@ export class Sheet {
     }
   }
 
-  /** Returns the first half-edge of the triangle at a point. Varying the first side to test keeps the walk from looping. */
+  /** Returns the first half-edge of the triangle at a point. Varying the choice between two exits keeps the walk from looping. */
   private locate(x: f64, y: f64, near: u32): u32 {
     let edge = near !== NO_EDGE ? near : load<u32>(this.hintAt(<f32>x, <f32>y));
-    for (let tested = 0, steps: u32 = 0; tested < 3 && steps < 4 * this.surfaceCount; ) {
-      const start = this.surfaceAt(edge);
-      if (start.twin === NO_EDGE || sideOf(start, this.surfaceAt(Edge.next(edge)), x, y) >= -1.0e-6) {
-        tested++;
-      } else {
-        edge = start.twin;
-        tested = 1;
-        steps++;
-      }
-      edge = (steps * 0x9e3779b1) >> 31 ? Edge.next(edge) : Edge.previous(edge);
+    for (let steps: u32 = 0; steps < 4 * this.surfaceCount; steps++) {
+      const first = edge - (edge % 3);
+      const a = this.surfaceAt(first);
+      const b = this.surfaceAt(first + 1);
+      const c = this.surfaceAt(first + 2);
+      // A bit for each side. One branch on all three is much easier to predict than one on each.
+      const exits = a.leadsTo(b, x, y) | (b.leadsTo(c, x, y) << 1) | (c.leadsTo(a, x, y) << 2);
+      if (!exits) break;
+      edge = this.surfaceAt(first + select(ctz(exits), 31 - clz(exits), (steps * 0x9e3779b1) >> 31)).twin;
     }
     return edge - (edge % 3);
   }

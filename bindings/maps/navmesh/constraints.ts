@@ -188,10 +188,13 @@ export class Constraints<Owner> {
     const { mesh, tolerance } = this;
     const triangle = mesh.locate(point);
     const sides = [3 * triangle, 3 * triangle + 1, 3 * triangle + 2];
-    const beside = sides.flatMap((edge) => (mesh.twins[edge] === NONE ? [] : [mesh.twins[edge]]));
-    const near = [...sides, ...beside.map(previous)].find((edge) => tolerance.isAt(point, mesh.start(edge)));
+    const beside = sides.map((edge) => mesh.twins[edge]).filter((twin) => twin !== NONE);
+    const isAtStart = (edge: number): boolean => tolerance.isAt(point, mesh.start(edge));
+    const near = sides.find(isAtStart) ?? beside.map(previous).find(isAtStart);
     if (near !== undefined) return mesh.origins[near];
-    const nearPieces = [...sides, ...beside.flatMap((edge) => [next(edge), previous(edge)])]
+    const around = sides.slice();
+    for (const edge of beside) around.push(next(edge), previous(edge));
+    const nearPieces = around
       .filter((edge) => mesh.marks[edge] && tolerance.isOn(point, mesh.start(edge), mesh.end(edge)))
       .map((edge) => this.unconstrain(edge));
     const vertex = mesh.addVertex(point, triangle);

@@ -63,7 +63,8 @@ export class HertelMehlhorn {
       }
     }
     // The queue has the next diagonal at its end. They are decided in order, so each vertex has to be listed only once.
-    const queued = new Set([...vertices].flatMap((vertex) => this.diagonalsAt(vertex)));
+    const queued = new Set<number>();
+    for (const vertex of vertices) for (const edge of this.diagonalsAt(vertex)) queued.add(edge);
     const queue = [...queued].sort((edge, other) => this.compareDiagonals(other, edge));
     this.clearShortcuts();
     for (let edge = queue.pop(); edge !== undefined; edge = queue.pop()) {

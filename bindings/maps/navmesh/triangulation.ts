@@ -22,6 +22,7 @@ const MIN_HINTS_PER_SIDE = 16;
 export const next = (edge: number): number => (edge % 3 === 2 ? edge - 2 : edge + 1);
 export const previous = (edge: number): number => (edge % 3 ? edge - 1 : edge + 2);
 export const triangleOf = (edge: number): number => Math.floor(edge / 3);
+const lowest = (one: Point, other: Point): Point => (comparePoints(one, other) < 0 ? one : other);
 
 export class Triangulation<Mark> {
   readonly points: Point[];
@@ -202,23 +203,32 @@ export class Triangulation<Mark> {
   /** Replaces an edge with the other diagonal of its quadrilateral, which takes over its number. */
   flip(edge: number): void {
     const twin = this.twins[edge];
-    const ring = [next(edge), previous(edge), next(twin), previous(twin)];
-    const old = ring.map((side) => [this.origins[side], this.twins[side], this.marks[side]] as const);
-    ring.forEach((side, index) => {
-      this.set(side, ...old[(index + 1) % 4]);
-    });
-    this.set(edge, old[3][0], twin, undefined);
-    this.set(twin, old[1][0], edge, undefined);
+    const { origins, twins, marks } = this;
+    const first = next(edge);
+    const second = previous(edge);
+    const third = next(twin);
+    const fourth = previous(twin);
+    const firstOrigin = origins[first];
+    const firstTwin = twins[first];
+    const firstMark = marks[first];
+    // Each of the four outer edges moves one place back around the quadrilateral.
+    this.set(first, origins[second], twins[second], marks[second]);
+    this.set(second, origins[third], twins[third], marks[third]);
+    this.set(third, origins[fourth], twins[fourth], marks[fourth]);
+    this.set(fourth, firstOrigin, firstTwin, firstMark);
+    this.set(edge, origins[third], twin, undefined);
+    this.set(twin, origins[first], edge, undefined);
   }
 
   /** Flips edges until all unconstrained ones are Delaunay. */
   restoreDelaunay(): void {
     for (let edge = this.edgesToCheck.pop(); edge !== undefined; edge = this.edgesToCheck.pop()) {
       if (this.origins[edge] === NONE || this.twins[edge] === NONE || this.marks[edge]) continue;
-      const [a, b, c] = [this.start(edge), this.end(edge), this.start(previous(edge))];
+      const a = this.start(edge);
+      const b = this.end(edge);
+      const c = this.start(previous(edge));
       const d = this.start(previous(this.twins[edge]));
       const inside = incircle(a.x, a.y, b.x, b.y, c.x, c.y, d.x, d.y);
-      const lowest = (one: Point, other: Point): Point => (comparePoints(one, other) < 0 ? one : other);
       if (inside > 0 || (inside === 0 && comparePoints(lowest(c, d), lowest(a, b)) < 0)) this.flip(edge);
     }
   }
@@ -255,7 +265,8 @@ export class Triangulation<Mark> {
     let rim = [3 * triangle, 3 * triangle + 1, 3 * triangle + 2];
     const under = rim.find((edge) => orient2d(this.start(edge), this.end(edge), point) === 0);
     if (under !== undefined) rim = [under, this.twins[under]].flatMap((edge) => [next(edge), previous(edge)]);
-    const corners = rim.flatMap((edge) => [this.origins[edge], this.origins[next(edge)], vertex]);
+    const corners: number[] = [];
+    for (const edge of rim) corners.push(this.origins[edge], this.origins[next(edge)], vertex);
     this.replace([...new Set(rim.map(triangleOf))], corners);
   }
 
