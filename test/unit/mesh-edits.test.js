@@ -21,6 +21,23 @@ const SHAPES = [
 
 const describePolygons = (mesh, options) => mesh.getPolygons(options).map((polygon) => JSON.stringify(polygon));
 
+test('a clearing in dense clutter gets no extra vertices, which would only slow the searches down', () => {
+  const roll = dice(2);
+  const obstacles = [];
+  for (let x = 0; x < 64; x += 2) {
+    for (let y = 0; y < 64; y += 2) {
+      const [left, bottom] = [x + 0.25 + roll(), y + 0.25 + roll()];
+      if (x < 16 || x >= 32 || y < 16 || y >= 32) obstacles.push(box(left, bottom, left + 0.5, bottom + 0.5));
+    }
+  }
+  const outline = box(0, 0, 64, 64);
+  const given = new Set([outline, ...obstacles].flat().map(({ x, y }) => `${x},${y}`));
+  const vertices = NavMesh.fromOutline({ outline, obstacles })
+    .getPolygons()
+    .flatMap(({ points }) => points);
+  expect(vertices.filter(({ x, y }) => !given.has(`${x},${y}`))).toEqual([]);
+});
+
 describe.each(SHAPES)('$name', ({ shape }) => {
   test('an obstacle replaces only a few sides of polygons, wherever it is', () => {
     const mesh = NavMesh.fromOutline(shape);

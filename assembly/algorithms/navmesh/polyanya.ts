@@ -152,6 +152,7 @@ export class Polyanya {
     return true;
   }
 
+  /** Makes a cone from the open list the held one. */
   @inline private takeCone(offset: u32): void {
     const cone = this.cones.at(offset);
     this.root = cone.root;
@@ -163,6 +164,7 @@ export class Polyanya {
     this.freeCone = offset;
   }
 
+  /** Follows the held cone for as long as it has a single successor. */
   @inline private followHeld(): void {
     // A weighted search expands few of the cones that it makes, so following any of them early is a waste.
     let runLeft = this.weight === 1 ? MAX_RUN : 1;

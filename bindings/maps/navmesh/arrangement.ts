@@ -21,14 +21,10 @@ export interface Border {
 
 /**
  * Shorter constraints are inserted first. A long one that came first would be reinserted for each constraint that
- * crosses it.
+ * crosses it. Ties are broken by position, so that the order of the input does not matter.
  */
 function byLength(one: Stroke<unknown>, other: Stroke<unknown>): number {
-  return one.length - other.length;
-}
-
-function byPosition(one: Stroke<unknown>, other: Stroke<unknown>): number {
-  return comparePoints(one.start, other.start) || comparePoints(one.end, other.end);
+  return one.length - other.length || comparePoints(one.start, other.start) || comparePoints(one.end, other.end);
 }
 
 export interface ArrangementOptions {
@@ -92,7 +88,7 @@ export class Arrangement<LayoutShape extends Sided> {
     const sortedStarts = yield* sortInSteps(starts, comparePoints);
     yield* repeatInSteps(starts.length, (index) => welder.weld(sortedStarts[index]));
     const strokesOfShapes = new Map<LayoutShape, Strokes<LayoutShape>>();
-    let strokes: Stroke<LayoutShape>[] = [];
+    const strokes: Stroke<LayoutShape>[] = [];
     const weld = (point: Point): number => welder.weld(point);
     for (const shape of shapes) {
       const first = strokes.length;
@@ -105,8 +101,7 @@ export class Arrangement<LayoutShape extends Sided> {
       isSliced,
     );
     const arrangement = new Arrangement(mesh, tolerance, strokesOfShapes, fixedCount);
-    if (isSorted) strokes = yield* sortInSteps(strokes, byPosition);
-    yield* arrangement.insertAll(strokes, maxCrossings, mustStop, !isSliced);
+    if (!mustStop()) yield* arrangement.insertAll(strokes, maxCrossings, mustStop, !isSliced);
     arrangement.initialBorderlineCount = tolerance.borderline.length;
     return arrangement;
   }

@@ -41,7 +41,10 @@ export class HertelMehlhorn {
       diagonals.push(edge);
       lengths[edge] = distance(mesh.start(edge), mesh.end(edge));
     });
-    const sorted = yield* sortInSteps(diagonals, (edge, other) => lengths[other] - lengths[edge] || this.compareDiagonals(edge, other));
+    const sorted = yield* sortInSteps(
+      diagonals,
+      (edge, other) => lengths[other] - lengths[edge] || this.compareDiagonals(edge, other),
+    );
     yield* repeatInSteps(sorted.length, (index) => this.decide(sorted[index]));
   }
 
