@@ -245,3 +245,34 @@ describe('bad input', () => {
     expectError(() => second.add(at(1, 1)), 'DISPOSED', 'map');
   });
 });
+
+test.each([1e5, 1e7, 1e8])('agents avoid each other when another agent is %d diameters away', (size) => {
+  const outline = [at(0, 0), at(size, 0), at(size, size), at(0, size)];
+  const crowd = createCrowd(NavMesh.fromOutline({ outline }));
+  crowd.add(at(size / 100, size / 100));
+  const onCircle = (angle) => at(0.9 * size + 8 * Math.cos(angle), 0.9 * size + 8 * Math.sin(angle));
+  const angles = Array.from({ length: 20 }, (_, index) => (index * Math.PI) / 10);
+  const ids = angles.map((angle) => crowd.add(onCircle(angle), { radius: 0.5, goal: onCircle(angle + Math.PI) }));
+  let nearest = Infinity;
+  for (let update = 0; update < 600; update++) {
+    crowd.update(1 / 30);
+    const places = ids.map((id) => crowd.position(id));
+    for (const [index, place] of places.entries())
+      for (const other of places.slice(0, index)) nearest = Math.min(nearest, apart(place, other));
+  }
+  expect(nearest).toBeGreaterThan(0.95);
+  expect(ids.map((id) => crowd.status(id))).toEqual(ids.map(() => 'arrived'));
+});
+
+test.each(['mesh', '3d'])('on a %s map, writeVelocities gives how fast each position changes', (kind) => {
+  const stage = new Stage(kind, 40, 40);
+  const gone = stage.add(at(30, 5));
+  const id = stage.add(at(5, 5), at(29, 37), { speed: 5 });
+  stage.crowd.remove(gone);
+  stage.run(1);
+  const velocities = new Float64Array(kind === '3d' ? 6 : 4).fill(7);
+  stage.crowd.writeVelocities(velocities);
+  const expected = kind === '3d' ? [7, 7, 7, 3, 0, 4] : [7, 7, 3, 4];
+  expect([id, ...velocities]).toEqual([1, ...expected.map((value) => expect.closeTo(value, 6))]);
+  expectError(() => stage.crowd.writeVelocities(new Float32Array(2)), 'INVALID_ARGUMENT', 'out.length');
+});
