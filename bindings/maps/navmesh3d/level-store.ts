@@ -7,7 +7,6 @@ import { TILE_CELLS, TILE_UNITS } from '../../runtime/generated/constants.js';
 import { type MeshTilesExports, meshTilesModule } from '../../runtime/generated/mesh-tiles.js';
 import { meshesModule } from '../../runtime/generated/meshes.js';
 import type { Lifetime } from '../../runtime/lifetime.js';
-import type { Pointer } from '../../runtime/module.js';
 import { type BlockListener, reportEdit, type Watched } from '../edits.js';
 import { CheapAreas } from '../navmesh/cheap-areas.js';
 import { type BakeSettings, borderOf, type MeshScale, powerOfTwoAbove } from './bake-options.js';
