@@ -213,8 +213,10 @@ export class Arrangement {
     while (stack.length) {
       const first = 3 * stack.pop();
       const area = mesh.orient(mesh.origins.at(first), mesh.endOf(first), mesh.origins.at(Edge.previous(first)));
-      if (area > largestArea) largest = first / 3;
-      largestArea = max(largestArea, area);
+      if (area > largestArea) {
+        largest = first / 3;
+        largestArea = area;
+      }
       for (let edge = first; edge < first + 3; edge++) {
         const twin = mesh.twins.at(edge);
         if (twin === NO_EDGE || mesh.isFixed.at(edge) || this.faces.at(twin / 3) !== NO_EDGE) continue;

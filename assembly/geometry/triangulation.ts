@@ -13,11 +13,11 @@ const IN_CIRCLE_ERROR: f64 = 1.0e-14;
 
 export class Edge {
   @inline static next(edge: u32): u32 {
-    return edge % 3 === 2 ? edge - 2 : edge + 1;
+    return select(edge - 2, edge + 1, edge % 3 === 2);
   }
 
   @inline static previous(edge: u32): u32 {
-    return edge % 3 === 0 ? edge + 2 : edge - 1;
+    return select(edge + 2, edge - 1, edge % 3 === 0);
   }
 }
 
@@ -215,9 +215,15 @@ export class Triangulation {
     const a = this.origins.at(edge);
     const b = this.endOf(edge);
     const c = this.origins.at(Edge.previous(edge));
-    const first = this.squaredDistance(a, far) * this.orient(far, b, c);
-    const second = this.squaredDistance(b, far) * this.orient(far, c, a);
-    const third = this.squaredDistance(c, far) * this.orient(far, a, b);
+    const ax = this.xs.at(a) - this.xs.at(far);
+    const ay = this.ys.at(a) - this.ys.at(far);
+    const bx = this.xs.at(b) - this.xs.at(far);
+    const by = this.ys.at(b) - this.ys.at(far);
+    const cx = this.xs.at(c) - this.xs.at(far);
+    const cy = this.ys.at(c) - this.ys.at(far);
+    const first = (ax * ax + ay * ay) * (bx * cy - by * cx);
+    const second = (bx * bx + by * by) * (cx * ay - cy * ax);
+    const third = (cx * cx + cy * cy) * (ax * by - ay * bx);
     return first + second + third > IN_CIRCLE_ERROR * (abs(first) + abs(second) + abs(third));
   }
 

@@ -36,6 +36,11 @@ export class SurfaceEdge {
   z: f32;
   twin: u32;
 
+  /** x, y and z in the first three lanes. The last lane means nothing. */
+  @inline get position(): v128 {
+    return v128.load(changetype<usize>(this));
+  }
+
   /** Positive if its start is on the left of a line. */
   @inline sideOfLine(x: f64, y: f64, dx: f64, dy: f64): f64 {
     return dx * (<f64>this.y - y) - dy * (<f64>this.x - x);
@@ -135,9 +140,8 @@ export class Sheet {
     }
     for (let index: u32 = 0; index < this.surfaceCount; index++) {
       const edge = this.surfaceAt(index);
-      const position = v128.load(changetype<usize>(edge));
-      least = f32x4.pmin(least, position);
-      greatest = f32x4.pmax(greatest, position);
+      least = f32x4.pmin(least, edge.position);
+      greatest = f32x4.pmax(greatest, edge.position);
       if (!Number.isFinite(edge.x * edge.y * edge.z) || edge.twin + 1 > this.surfaceCount) isValid = false;
     }
     this.low = this.base + <f64>f32x4.extract_lane(least, 2);

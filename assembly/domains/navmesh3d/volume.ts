@@ -105,10 +105,14 @@ export class Volume {
       const a = sheet.surfaceAt(first);
       const b = sheet.surfaceAt(first + 1);
       const c = sheet.surfaceAt(first + 2);
-      if (<f64>min(min(a.z, b.z), c.z) > level || <f64>max(max(a.z, b.z), c.z) < level) continue;
-      const left = min(min(a.x, b.x), c.x);
-      const bottom = min(min(a.y, b.y), c.y);
-      if (!this.meetsBox(sheet, left, bottom, max(max(a.x, b.x), c.x), max(max(a.y, b.y), c.y))) continue;
+      const least = f32x4.pmin(f32x4.pmin(a.position, b.position), c.position);
+      const greatest = f32x4.pmax(f32x4.pmax(a.position, b.position), c.position);
+      if (<u32>(<f64>f32x4.extract_lane(least, 2) > level) | <u32>(<f64>f32x4.extract_lane(greatest, 2) < level))
+        continue;
+      const left = f32x4.extract_lane(least, 0);
+      const bottom = f32x4.extract_lane(least, 1);
+      if (!this.meetsBox(sheet, left, bottom, f32x4.extract_lane(greatest, 0), f32x4.extract_lane(greatest, 1)))
+        continue;
       let lastX = NaN;
       let lastY = NaN;
       for (let edge = first; edge < first + 3; edge++) {
