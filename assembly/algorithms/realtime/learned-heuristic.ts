@@ -29,6 +29,8 @@ export class LearnedHeuristic {
   /** Keyed by the pair of goal and node. */
   private values: NodeTable<LearnedValue>;
   goal: u32;
+  /** Set by `estimateOf`: the node's second-best value if it was given one on this trip, and otherwise its estimate. */
+  tripEstimate: f64;
   private trip: u32;
 
   static create(scope: AllocationScope, domain: Domain): LearnedHeuristic {
@@ -62,12 +64,15 @@ export class LearnedHeuristic {
     return cost > 0 ? cost : 8 * this.initial.positiveCost(0);
   }
 
-  /** With `prefersSecondBest`, returns the node's second-best value if it was given one on this trip. */
-  estimateOf(node: u32, prefersSecondBest: bool = false): f64 {
+  estimateOf(node: u32): f64 {
     const offset = this.values.find(KeyTable.pair(this.goal, node));
-    if (!offset) return this.initial.between(node, this.goal);
+    if (!offset) {
+      this.tripEstimate = this.initial.between(node, this.goal);
+      return this.tripEstimate;
+    }
     const value = this.values.at(offset);
-    return prefersSecondBest && value.trip === this.trip ? value.secondBest : value.estimate;
+    this.tripEstimate = value.trip === this.trip ? value.secondBest : value.estimate;
+    return value.estimate;
   }
 
   /** Stores `estimate` for the node, unless it has already learned a higher one. */

@@ -41,8 +41,8 @@ export class RtaStar {
     this.expanded++;
     for (let index: u32 = 0; index < steps.length; index++) {
       const cost = heuristic.positiveCost(steps.costAt(index));
-      const total = cost + heuristic.estimateOf(steps.nodeAt(index), true);
       admissibleTotal = min(admissibleTotal, cost + heuristic.estimateOf(steps.nodeAt(index)));
+      const total = cost + heuristic.tripEstimate;
       secondTotal = min(secondTotal, max(bestTotal, total));
       if (total >= bestTotal) continue;
       bestTotal = total;
