@@ -5,6 +5,9 @@ import { StepList } from '../../domains/step-list';
 /** Stands for no vertex, or for no agent. */
 export const NONE: u32 = u32.MAX_VALUE;
 
+/** A cost from `roundStepCost` fits in the upper six bytes of its eight, so only those are stored. */
+const COST_BYTES: u32 = 6;
+
 /** Where a vertex's row is, and how long it is. */
 @unmanaged
 @final
@@ -26,7 +29,7 @@ export class AdjacencyLists {
   private headers: List<u32>;
   items: List<u32>;
   /** The cost of the step to each item. It is filled only if `hasCosts` is set. */
-  costs: List<f64>;
+  private costs: List<u16>;
   hasCosts: bool;
   /** The costs of steps under `CostModel.Octile`. */
   straightCost: u32;
@@ -36,14 +39,14 @@ export class AdjacencyLists {
     const adjacency = scope.make<AdjacencyLists>();
     adjacency.headers = scope.list<u32>(count * (offsetof<RowHeader>() >> 2));
     adjacency.items = scope.list<u32>();
-    adjacency.costs = scope.list<f64>();
+    adjacency.costs = scope.list<u16>();
     return adjacency;
   }
 
   reserve(itemCount: u32, hasCosts: bool): void {
     this.hasCosts = hasCosts;
     this.items.reserve(itemCount);
-    if (hasCosts) this.costs.reserve(itemCount + 8);
+    if (hasCosts) this.costs.reserve(costLength(itemCount + 8));
   }
 
   /** The index in `items` at which the vertex's row starts. */
@@ -66,7 +69,13 @@ export class AdjacencyLists {
   }
 
   @inline costAt(vertex: u32, index: u32): f64 {
-    return this.costs.at(this.firstOf(vertex) + index);
+    return this.costOfItem(this.firstOf(vertex) + index);
+  }
+
+  /** The cost of the step to the vertex at this index in `items`. */
+  @inline costOfItem(item: u32): f64 {
+    assert(costLength(item + 1) <= this.costs.capacity);
+    return reinterpret<f64>(load<u64>(this.costs.data + item * COST_BYTES) << 16);
   }
 
   /** Like `at`, but the index `degreeOf(vertex)` stands for waiting, and returns the vertex itself. */
@@ -100,11 +109,11 @@ export class AdjacencyLists {
     return true;
   }
 
-  /** Replaces a row. A row that outgrows its capacity moves to the end of `items`. */
+  /** Replaces a row. A row that outgrows its capacity moves to the end of `items`. The costs must have been rounded. */
   write(vertex: u32, steps: StepList, straightCount: u32 = 0): void {
     const header = this.headerOf(vertex);
     const capacity = (steps.length + 3) & ~3;
-    if (this.hasCosts) this.costs.resize(this.items.length + capacity);
+    if (this.hasCosts) this.costs.resize(costLength(this.items.length + capacity));
     if (capacity > header.capacity) {
       this.items.resize(this.items.length + capacity);
       header.first = this.items.length - capacity;
@@ -115,11 +124,20 @@ export class AdjacencyLists {
     const first = this.firstOf(vertex);
     for (let index: u32 = 0; index < capacity; index++)
       this.items.set(first + index, index < steps.length ? steps.nodeAt(index) : vertex);
-    for (let index: u32 = 0; this.hasCosts && index < steps.length; index++)
-      this.costs.set(first + index, steps.costAt(index));
+    for (let index: u32 = 0; this.hasCosts && index < steps.length; index++) {
+      const address = this.costs.data + (first + index) * COST_BYTES;
+      const bits = reinterpret<u64>(steps.costAt(index));
+      store<u32>(address, <u32>(bits >> 16));
+      store<u16>(address, <u16>(bits >> 48), 4);
+    }
   }
 
   @inline private headerOf(vertex: u32): RowHeader {
     return changetype<RowHeader>(this.headers.data + vertex * offsetof<RowHeader>());
   }
+}
+
+/** The length of `costs` for this many items. It has one to spare, because `costOfItem` reads eight bytes. */
+function costLength(itemCount: u32): u32 {
+  return itemCount * (COST_BYTES >> 1) + 1;
 }

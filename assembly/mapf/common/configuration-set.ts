@@ -32,15 +32,16 @@ export class ConfigurationSet {
   /** Returns the number of a configuration, adding it if it is new. */
   intern(row: List<u32>): u32 {
     assert(row.length >= this.width);
-    const bytes = this.width << 2;
     let hash: u64 = 0;
     for (let index: u32 = 0; index < this.width; index++)
       hash = (rotl(hash, 23) ^ <u64>row.at(index)) * 0x9e3779b97f4a7c15;
     let entry = this.hashes.entryOf(hash);
     for (; this.hashes.at(entry); entry = this.hashes.entryOf(++hash))
-      if (!memory.compare(this.addressOf(this.hashes.at(entry) - 1), row.data, bytes)) return this.hashes.at(entry) - 1;
-    this.words.resize(this.words.length + this.width);
-    memory.copy(this.addressOf(this.tags.length), row.data, bytes);
+      if (this.equals(this.hashes.at(entry) - 1, row)) return this.hashes.at(entry) - 1;
+    const first = this.words.length;
+    this.words.resize(first + this.width);
+    // Most rows are so short that a loop is faster than a call of `memory.copy`.
+    for (let index: u32 = 0; index < this.width; index++) this.words.set(first + index, row.at(index));
     this.tags.push(0);
     this.hashes.set(entry, this.tags.length);
     return this.tags.length - 1;
@@ -53,6 +54,12 @@ export class ConfigurationSet {
   read(state: u32, row: List<u32>): void {
     row.resize(this.width);
     memory.copy(row.data, this.addressOf(state), this.width << 2);
+  }
+
+  @inline private equals(state: u32, row: List<u32>): bool {
+    let index: u32 = 0;
+    while (index < this.width && this.at(state, index) === row.at(index)) index++;
+    return index === this.width;
   }
 
   @inline private addressOf(state: u32): usize {

@@ -33,6 +33,7 @@ export class DistanceTableCache {
   fullTables: List<DistanceTable>;
   private unusedFull: List<DistanceTable>;
   private unusedGuided: List<DistanceTable>;
+  /** The working memory of the full tables. It is empty until there is one. */
   private queue: List<u32>;
   finder: GuidePathFinder;
   private countsTicks: bool;
@@ -47,7 +48,7 @@ export class DistanceTableCache {
     tableCache.fullTables = graph.scope.list<DistanceTable>();
     tableCache.unusedFull = graph.scope.list<DistanceTable>();
     tableCache.unusedGuided = graph.scope.list<DistanceTable>();
-    tableCache.queue = graph.scope.list<u32>(2 * (graph.count + 1));
+    tableCache.queue = graph.scope.list<u32>();
     tableCache.finder = GuidePathFinder.create(graph);
     return tableCache;
   }
@@ -81,6 +82,7 @@ export class DistanceTableCache {
       const unused = this.unusedFull;
       if (!unused.length) {
         unused.reserve(1);
+        this.queue.resize(2 * (this.graph.count + 1));
         this.fullTables.push(DistanceTable.createFull(this.graph, this.queue, this.countsTicks));
         unused.push(this.fullTables.last);
       }

@@ -25,11 +25,15 @@ export class DistanceTable {
   /** The marks of `bfs`, and whether they are in use with 16 bits. Reading them from here saves a cache miss. */
   private marks: List<u16>;
   private hasNarrowMarks: bool;
-  /** Only one of these three holds memory at a time. `weighted` also takes over if octile costs outgrow 32 bits. */
+  /**
+   * Only one of these three holds memory at a time. `weighted` also takes over if octile costs outgrow 32 bits.
+   * `octile` and `weighted` are null until they are needed.
+   */
   bfs: BfsDistances;
   private octile: OctileDistances;
   private weighted: WeightedDistances;
   private usesWeighted: bool;
+  private queue: List<u32>;
   /** A guided table has this in place of those three. */
   guided: GuidedDistances;
   private graph: AgentGraph;
@@ -50,8 +54,7 @@ export class DistanceTable {
     table.marks = graph.scope.list<u16>();
     table.stages = graph.scope.list<u32>();
     table.bfs = BfsDistances.create(graph, table.marks, queue);
-    table.octile = OctileDistances.create(graph, queue);
-    table.weighted = WeightedDistances.create(graph);
+    table.queue = queue;
     return table;
   }
 
@@ -102,12 +105,15 @@ export class DistanceTable {
 
   private restartFull(goal: u32, costModel: CostModel): void {
     const keepsTieCosts = this.countsTicks && this.graph.costModel !== CostModel.Uniform;
+    if (costModel === CostModel.Octile && !exists(this.octile))
+      this.octile = OctileDistances.create(this.graph, this.queue);
+    if (costModel !== CostModel.Uniform && !exists(this.weighted)) this.weighted = WeightedDistances.create(this.graph);
     if (costModel === CostModel.Uniform) this.bfs.restart(goal, keepsTieCosts);
     else if (costModel === CostModel.Octile) this.octile.restart(goal);
     else this.weighted.restart(goal, costModel);
     if (costModel !== CostModel.Uniform) this.bfs.release();
-    if (costModel !== CostModel.Octile) this.octile.release();
-    if (costModel !== CostModel.Weighted) this.weighted.release();
+    if (costModel !== CostModel.Octile && exists(this.octile)) this.octile.release();
+    if (costModel !== CostModel.Weighted && exists(this.weighted)) this.weighted.release();
     this.usesWeighted = costModel === CostModel.Weighted;
     this.hasNarrowMarks = false;
     this.stages.length = 0;

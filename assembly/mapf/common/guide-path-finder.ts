@@ -32,12 +32,8 @@ export class GuidePathFinder {
   find(from: u32, to: u32): bool {
     const graph = this.graph;
     const path = this.path;
+    if (graph.costModel !== CostModel.Weighted && this.findStep(from, to)) return true;
     path.length = 0;
-    if (from !== to && graph.costModel !== CostModel.Weighted && graph.successors.has(from, to)) {
-      path.push(from);
-      path.push(to);
-      return this.readCostsFromGraph();
-    }
     const expanded = findPath(graph.nodes.at(from), graph.nodes.at(to), changetype<usize>(path));
     graph.workDone += 4 + expanded / 2 + <f64>(path.length >> 3);
     if (graph.isInSync) this.readCostsFromMap();
@@ -45,6 +41,14 @@ export class GuidePathFinder {
       path.set(index, graph.vertices.at(path.at(index)));
     if (graph.isInSync) return path.length > 0;
     return (path.length > 0 && this.readCostsFromGraph()) || this.findOnCopy(from, to);
+  }
+
+  /** Makes a path of one step, if the graph has that step. On weighted terrain, a way round may be cheaper. */
+  findStep(from: u32, to: u32): bool {
+    this.path.length = 0;
+    this.path.push(from);
+    this.path.push(to);
+    return this.readCostsFromGraph();
   }
 
   /** The path must still hold nodes. The graph's rows have the same costs, but reading those misses the cache at every step. */

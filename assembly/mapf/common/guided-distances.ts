@@ -93,7 +93,9 @@ export class GuidedDistances {
   private extendFrom(length: u32, goal: u32, maxDrift: f64): bool {
     const finder = this.finder;
     let offset = this.pathCosts.at(length - 1);
-    if (!finder.find(this.path.at(length - 1), goal)) return false;
+    const end = this.path.at(length - 1);
+    // A goal that has taken one step needs no search, since the extended path does not have to be a cheapest one.
+    if (!finder.findStep(end, goal) && !finder.find(end, goal)) return false;
     let drift = -offset;
     for (let index: u32 = 1; index < finder.path.length; index++) drift += finder.stepCosts.at(index);
     if (drift > maxDrift) return false;

@@ -72,6 +72,8 @@ export function readRow(graph: AgentGraph, vertex: u32, side: u32): u32 {
   steps.clear();
   if (graph.isOpen(vertex)) graph.domain.listSteps(node, side, steps);
   row.reset(steps.length);
+  if (graph.domain.isGrid && !graph.geometry.stride && !graph.geometry.wraps && !graph.domain.hasTeleports)
+    return copySteps(graph);
   let length: u32 = 0;
   let straightCount: u32 = 0;
   for (let index: u32 = 0; index < steps.length; index++) {
@@ -92,6 +94,19 @@ export function readRow(graph: AgentGraph, vertex: u32, side: u32): u32 {
   row.reset(length);
   for (let index: u32 = 0; index < length; index++) reading.rowIndexes.set(row.nodeAt(index), 0);
   return straightCount;
+}
+
+/** Does the work of `readRow` where no step is diagonal, and no two lead to the same vertex. */
+function copySteps(graph: AgentGraph): u32 {
+  const steps = graph.reading.steps;
+  const row = graph.reading.row;
+  let length: u32 = 0;
+  for (let index: u32 = 0; index < steps.length; index++) {
+    if (steps.costAt(index) === Infinity) continue;
+    row.put(length++, graph.vertices.at(steps.nodeAt(index)), roundStepCost(steps.costAt(index)));
+  }
+  row.reset(length);
+  return length;
 }
 
 function recordCost(graph: AgentGraph, cost: f64, isDiagonal: bool): void {

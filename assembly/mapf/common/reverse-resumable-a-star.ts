@@ -1,5 +1,4 @@
 import { BinaryHeap } from '../../core/binary-heap';
-import { KeyTable } from '../../core/key-table';
 import { List } from '../../core/list';
 import { AgentGraph } from './agent-graph';
 import { stepCostOf } from './cost-model';
@@ -15,8 +14,10 @@ const CLOSED_FLAG: u32 = 1;
 export class ReverseResumableAStar {
   private graph: AgentGraph;
   private open: BinaryHeap;
-  /** An entry for each vertex that has been reached. Its value is twice the index of its cost, plus CLOSED_FLAG. */
-  private reached: KeyTable;
+  /** For each vertex: 0 if it is unreached, and otherwise twice its index in `reached`, plus CLOSED_FLAG. */
+  private states: List<u32>;
+  /** The vertices that have been reached, and their costs. Index 0 is unused. */
+  private reached: List<u32>;
   private costs: List<f64>;
   private start: u32;
 
@@ -24,37 +25,38 @@ export class ReverseResumableAStar {
     const search = graph.scope.make<ReverseResumableAStar>();
     search.graph = graph;
     search.open = graph.scope.heap();
-    search.reached = KeyTable.create(graph.scope);
+    search.states = graph.scope.list<u32>(graph.count);
+    search.reached = graph.scope.list<u32>(1);
     search.costs = graph.scope.list<f64>();
     return search;
   }
 
   begin(start: u32, goal: u32): void {
     this.start = start;
-    this.reached.clear();
-    this.costs.length = 0;
+    while (this.reached.length > 1) this.states.set(this.reached.pop(), 0);
+    this.costs.resize(1);
     this.open.begin(0);
     this.relax(goal, 0);
   }
 
   /** The cost from a vertex to the goal, or Infinity. */
-  at(target: u32): f64 {
-    let state = this.reached.get(target);
-    if (!(state & CLOSED_FLAG) && this.resume(target, Infinity)) state = this.reached.get(target);
+  @inline at(target: u32): f64 {
+    let state = this.states.at(target);
+    if (!(state & CLOSED_FLAG) && this.resume(target, Infinity)) state = this.states.at(target);
     return state & CLOSED_FLAG ? this.costs.at(state >> 1) : Infinity;
   }
 
   /** Searches until a vertex's cost is known. Returns false if the graph's work has reached the limit first. */
   resume(target: u32, workLimit: f64): bool {
     const graph = this.graph;
-    while (!(this.reached.get(target) & CLOSED_FLAG) && !this.open.isEmpty) {
+    while (!(this.states.at(target) & CLOSED_FLAG) && !this.open.isEmpty) {
       if (graph.workDone >= workLimit) return false;
       const vertex = this.open.pop();
-      const entry = this.reached.entryOf(vertex);
-      if (this.reached.at(entry) & CLOSED_FLAG) continue;
-      this.reached.set(entry, this.reached.at(entry) | CLOSED_FLAG);
+      const state = this.states.at(vertex);
+      if (state & CLOSED_FLAG) continue;
+      this.states.set(vertex, state | CLOSED_FLAG);
       graph.workDone++;
-      const cost = this.costs.at(entry);
+      const cost = this.costs.at(state >> 1);
       for (let index: u32 = 0; index < graph.predecessors.degreeOf(vertex); index++)
         this.relax(
           graph.predecessors.at(vertex, index),
@@ -65,11 +67,15 @@ export class ReverseResumableAStar {
   }
 
   private relax(vertex: u32, cost: f64): void {
-    const entry = this.reached.entryOf(vertex);
-    if (entry === this.costs.length) this.costs.push(Infinity);
-    if (this.reached.at(entry) & CLOSED_FLAG || cost >= this.costs.at(entry)) return;
-    this.reached.set(entry, entry << 1);
-    this.costs.set(entry, cost);
+    let state = this.states.at(vertex);
+    if (!state) {
+      state = this.reached.length << 1;
+      this.costs.push(Infinity);
+      this.reached.push(vertex);
+      this.states.set(vertex, state);
+    }
+    if (state & CLOSED_FLAG || cost >= this.costs.at(state >> 1)) return;
+    this.costs.set(state >> 1, cost);
     this.open.push(cost + this.graph.minCostBetween(vertex, this.start), vertex);
   }
 }

@@ -18,6 +18,9 @@ import { LexicographicHeap } from './lexicographic-heap';
 import { ReservationTable } from './reservation-table';
 import { ReverseResumableAStar } from './reverse-resumable-a-star';
 
+/** A search with at most this many (tick, vertex) pairs looks them up in an array, and a larger one in a hash table. */
+const MAX_ARRAY_PAIRS: u64 = 1 << 18;
+
 /** Packs a heap key that orders by `estimate`, then by `conflicts`, and then by `remaining`. */
 export function packPriority(estimate: u32, conflicts: u32, remaining: u32): f64 {
   return <f64>estimate * 4294967296.0 + <f64>((min<u32>(conflicts, 0xfff) << 20) | min<u32>(remaining, 0xfffff));
@@ -81,8 +84,13 @@ export class SpaceTimeAStar {
   /** Nothing changes after this tick, so nodes with later ticks are merged. */
   private horizon: u32;
   private nodes: Records<SpaceTimeNode>;
-  /** The best node so far for each (tick, vertex) pair. */
-  private bestNodes: KeyTable;
+  /**
+   * The best node so far for each (tick, vertex) pair. It is never cleared: an entry counts only if its node points back to it.
+   */
+  private bestNodes: List<u32>;
+  /** Numbers the pairs of a search that has too many to give each its own entry. */
+  private hashedPairs: KeyTable;
+  private hashesPairs: bool;
   private open: LexicographicHeap;
   private lastExpanded: u32;
 
@@ -91,7 +99,8 @@ export class SpaceTimeAStar {
     search.graph = graph;
     search.constraints = graph.scope.records<Constraint>();
     search.nodes = graph.scope.records<SpaceTimeNode>();
-    search.bestNodes = KeyTable.create(graph.scope);
+    search.bestNodes = graph.scope.list<u32>();
+    search.hashedPairs = KeyTable.create(graph.scope);
     search.open = LexicographicHeap.create(graph.scope);
     search.previous = NONE;
     return search;
@@ -115,7 +124,10 @@ export class SpaceTimeAStar {
     }
     this.horizon++;
     this.nodes.clear();
-    this.bestNodes.clear();
+    const pairCount = (<u64>this.horizon + 1) * <u64>this.graph.count;
+    this.hashesPairs = pairCount > MAX_ARRAY_PAIRS;
+    if (this.hashesPairs) this.hashedPairs.clear();
+    else this.bestNodes.resize(<u32>pairCount);
     this.open.clear();
     this.costModel = exists(this.table) ? this.table.costModel : this.graph.costModel;
     const remaining = this.heuristicOf(start);
@@ -175,7 +187,7 @@ export class SpaceTimeAStar {
     for (let index: u32 = 0; index <= graph.successors.degreeOf(vertex); index++) {
       const next = graph.successors.moveAt(vertex, index);
       if (
-        this.violatesConstraint(vertex, next, tick + 1) ||
+        (!this.constraints.isEmpty && this.violatesConstraint(vertex, next, tick + 1)) ||
         (exists(this.hardReservations) && this.hardReservations.countConflicts(vertex, next, tick))
       )
         continue;
@@ -218,12 +230,20 @@ export class SpaceTimeAStar {
     return max(graph.stepCost(vertex, index) + nextRemaining - remaining, 0);
   }
 
-  private isNeedlessHazard(vertex: u32, index: u32, excess: f64): bool {
+  @inline private isNeedlessHazard(vertex: u32, index: u32, excess: f64): bool {
     if (exists(this.table)) return this.table.isNeedlessHazard(vertex, index, excess);
     return index < this.graph.successors.degreeOf(vertex) && this.graph.isHazard(vertex, index);
   }
 
-  private relax(
+  /** The index of a pair in `bestNodes`. */
+  @inline private entryOf(tick: u32, vertex: u32): u32 {
+    if (!this.hashesPairs) return tick * this.graph.count + vertex;
+    const entry = this.hashedPairs.entryOf(KeyTable.pair(tick, vertex));
+    if (entry >= this.bestNodes.length) this.bestNodes.resize(entry + 1);
+    return entry;
+  }
+
+  @inline private relax(
     vertex: u32,
     remaining: f64,
     tick: u32,
@@ -235,9 +255,10 @@ export class SpaceTimeAStar {
   ): void {
     const estimate = max(excess, this.minExcess);
     if (estimate > this.limit) return;
-    const entry = this.bestNodes.entryOf(KeyTable.pair(min(tick, this.horizon), vertex));
-    if (this.bestNodes.at(entry) && this.nodes.at(this.bestNodes.at(entry)).isAsGoodAs(excess, conflicts, tieCost))
-      return;
+    const entry = this.entryOf(min(tick, this.horizon), vertex);
+    const best = this.bestNodes.at(entry);
+    const isKnown = best !== 0 && best < this.nodes.end && this.nodes.at(best).entry === entry;
+    if (isKnown && this.nodes.at(best).isAsGoodAs(excess, conflicts, tieCost)) return;
     const offset = this.nodes.add();
     const node = this.nodes.at(offset);
     node.vertex = vertex;

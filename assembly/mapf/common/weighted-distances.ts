@@ -125,7 +125,7 @@ export class WeightedDistances {
       const other = adjacency.items.at(first + index);
       const old = this.costAt(other);
       const step = isWeighted
-        ? adjacency.costs.at(first + index)
+        ? adjacency.costOfItem(first + index)
         : stepCostOf(this.costModel, adjacency, vertex, index);
       if (old <= cost + step) continue;
       const newCost = addStep(cost, step);

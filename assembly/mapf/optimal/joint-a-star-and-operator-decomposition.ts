@@ -51,6 +51,17 @@ class JointNode {
   /** The sum of the distances to the goals, plus 1 for each agent that is not DONE. */
   remaining: u32;
   conflicts: u32;
+
+  /** Copies the fields that a child takes from its parent. That is faster than `Records.copy` for so few. */
+  @inline inherit(parent: JointNode): void {
+    this.tieCost = parent.tieCost;
+    this.previousState = parent.previousState;
+    this.turns = parent.turns;
+    this.state = parent.state;
+    this.depth = parent.depth;
+    this.tick = parent.tick;
+    this.conflicts = parent.conflicts;
+  }
 }
 
 @unmanaged
@@ -206,8 +217,8 @@ export class JointAStar {
     const oldRemaining = parentNode.remaining;
     const remaining = oldRemaining + change - <u32>(move !== to && configurations.at(parentNode.state, index) === from);
     const offset = this.nodes.add();
-    this.nodes.copy(parent, offset);
     const node = this.nodes.at(offset);
+    node.inherit(this.nodes.at(parent));
     node.parent = parent;
     node.move = move;
     node.estimate = estimate;
@@ -247,7 +258,7 @@ export class JointAStar {
     return packPriority(this.objective === Objective.Makespan ? node.tick : node.estimate, node.conflicts, 0);
   }
 
-  private enqueue(offset: u32): void {
+  @inline private enqueue(offset: u32): void {
     const node = this.nodes.at(offset);
     this.open.push(
       packPriority(node.estimate, node.conflicts, node.remaining),

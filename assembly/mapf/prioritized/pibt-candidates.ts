@@ -79,6 +79,17 @@ export class PibtCandidates {
     const count = graph.successors.degreeOf(from);
     let randomBits = instance.random.next();
     this.list.reserve(first + count + 1);
+    if (
+      exists(table) &&
+      table.costModel === CostModel.Uniform &&
+      planned === NONE &&
+      !exists(signals) &&
+      !this.dodges
+    ) {
+      const pusherTable = pusherDistance > 0 ? instance.tables.at(pusher) : none<DistanceTable>();
+      this.addUniform(table, from, distance, previous, pusherTable, pusherDistance, randomBits);
+      return;
+    }
     for (let index: u32 = 0; index <= count; index++, randomBits = rotr(randomBits, 7)) {
       const vertex = index < count ? graph.successors.items.at(row + index) : from;
       if (vertex === planned) {
@@ -93,6 +104,42 @@ export class PibtCandidates {
       ties |= IS_TURN * (<u32>(planned !== NONE) | (<u32>(excess === 0) & <u32>graph.isTurn(previous, from, vertex)));
       this.insert(first, this.dodges && ties & HINDERS_PUSHER ? LAST_RESORT : excess, ties, vertex);
     }
+  }
+
+  /** The loop of `add` for the usual case: all steps cost 1, and no signal or plan restricts them. `pusherTable` may be null. */
+  @inline private addUniform(
+    table: DistanceTable,
+    from: u32,
+    distance: f64,
+    previous: u32,
+    pusherTable: DistanceTable,
+    pusherDistance: f64,
+    randomBits: u64,
+  ): void {
+    const graph = this.graph;
+    const first = this.list.length;
+    const items = graph.successors.items;
+    const row = graph.successors.firstOf(from);
+    const count = graph.successors.degreeOf(from);
+    for (let index: u32 = 0; index < count; index++, randomBits = rotr(randomBits, 7)) {
+      const vertex = items.at(row + index);
+      const remaining = table.at(vertex);
+      if (remaining === Infinity) continue;
+      const leadsNearer = remaining < distance;
+      let ties = <u32>randomBits & RANDOM_BITS;
+      if (exists(pusherTable)) ties |= HINDERS_PUSHER * <u32>(pusherTable.at(vertex) < pusherDistance);
+      ties |= IS_OCCUPIED * <u32>(this.occupants.at(vertex) !== NONE);
+      ties |= IS_TURN * (<u32>leadsNearer & <u32>graph.isTurn(previous, from, vertex));
+      this.insert(first, <f64>(<i32>!leadsNearer) * (remaining + 1 - distance), ties, vertex);
+    }
+    const waitTies = (<u32>randomBits & RANDOM_BITS) | (IS_OCCUPIED * <u32>(this.occupants.at(from) !== NONE));
+    const isResting = distance === 0;
+    this.insert(
+      first,
+      isResting ? 0.0 : 1.0,
+      waitTies | (IS_TURN * <u32>(isResting && graph.isTurn(previous, from, from))),
+      from,
+    );
   }
 
   /** Reorders the candidates from `first` on for the swap rule, in which the agent backs away from its goal. */
