@@ -31,13 +31,20 @@ export class HertelMehlhorn {
   /** Decides for every diagonal whether it is removed. */
   *start(): Steps {
     const diagonals: number[] = [];
+    const { mesh } = this.layout;
+    const lengths = new Float64Array(mesh.origins.length);
     this.removed.length = 0;
     this.clearShortcuts();
-    yield* repeatInSteps(this.layout.mesh.origins.length, (edge) => {
+    yield* repeatInSteps(lengths.length, (edge) => {
       this.removed.push(false);
-      if (this.isDiagonal(edge) && this.isForward(edge)) diagonals.push(edge);
+      if (!this.isDiagonal(edge) || !this.isForward(edge)) return;
+      diagonals.push(edge);
+      lengths[edge] = distance(mesh.start(edge), mesh.end(edge));
     });
-    const sorted = yield* sortInSteps(diagonals, (edge, other) => this.compareDiagonals(edge, other));
+    const sorted = yield* sortInSteps(
+      diagonals,
+      (edge, other) => lengths[other] - lengths[edge] || this.compareDiagonals(edge, other),
+    );
     yield* repeatInSteps(sorted.length, (index) => this.decide(sorted[index]));
   }
 
@@ -59,7 +66,8 @@ export class HertelMehlhorn {
       }
     }
     // The queue has the next diagonal at its end. They are decided in order, so each vertex has to be listed only once.
-    const queued = new Set([...vertices].flatMap((vertex) => this.diagonalsAt(vertex)));
+    const queued = new Set<number>();
+    for (const vertex of vertices) for (const edge of this.diagonalsAt(vertex)) queued.add(edge);
     const queue = [...queued].sort((edge, other) => this.compareDiagonals(other, edge));
     this.clearShortcuts();
     for (let edge = queue.pop(); edge !== undefined; edge = queue.pop()) {
