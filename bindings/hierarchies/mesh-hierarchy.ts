@@ -10,7 +10,7 @@ import { meshClustersModule } from '../runtime/generated/mesh-clusters.js';
 import type { Lifetime } from '../runtime/lifetime.js';
 
 /** A cluster holds at most the square of this in polygons. */
-const MESH_CLUSTER_SIZE = 10;
+const MESH_CLUSTER_SIZE = 9;
 
 function createMeshIndex(view: BaseMeshView<unknown>, lifetime: Lifetime, capacity: number, smooths: boolean): Index {
   const { arena } = view;
