@@ -44,7 +44,12 @@ export class FlowTable {
   }
 
   @inline costAt(node: u32): f64 {
-    return this.hasPath(node) ? reinterpret<f64>(~this.read(node)) : Infinity;
+    return this.hasPath(node) ? this.costOfPath(node) : Infinity;
+  }
+
+  /** Like `costAt`, for a node that is known to have a path. */
+  @inline costOfPath(node: u32): f64 {
+    return reinterpret<f64>(~this.read(node));
   }
 
   @inline nextOf(node: u32): u32 {
@@ -61,6 +66,14 @@ export class FlowTable {
 
   @inline record(node: u32, cost: f64): void {
     store<u64>(changetype<usize>(this) + node * FLOW_RECORD_BYTES, ~reinterpret<u64>(cost), 0, 4);
+  }
+
+  /** `improves` and `record` in one, without a branch. */
+  @inline recordIfLower(node: u32, cost: f64): bool {
+    const old = this.read(node);
+    const own = ~reinterpret<u64>(cost);
+    store<u64>(changetype<usize>(this) + node * FLOW_RECORD_BYTES, max(own, old), 0, 4);
+    return own > old;
   }
 
   @inline invalidate(node: u32): void {

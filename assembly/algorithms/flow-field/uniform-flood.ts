@@ -14,6 +14,8 @@ import { FlowTable, roundCost, SPARE_BITS } from './flow-table';
 const ARRIVAL_BITS: u32 = 4;
 /** Up to this distance sums are exact. Beyond it the order of steps changes their last bits, so no order may be pruned. */
 const EXACT_DISTANCE: i32 = (1 << (<i32>SPARE_BITS)) - 4;
+/** Room is made for the successors of this many cells at a time. */
+const BATCH: u32 = 256;
 
 /** The goals must be open, and must already have the cost 0 in the table. */
 export function floodUniform(layer: GridLayer, table: FlowTable, goals: List<u32>, scratch: Scratch): void {
@@ -31,21 +33,34 @@ export function floodUniform(layer: GridLayer, table: FlowTable, goals: List<u32
     const isPruned = grid.diagonalLength === Math.SQRT2 && distance < EXACT_DISTANCE;
     const successors = SuccessorTable.of(grid.rule, isPruned);
     const farFrom = <f64>(distance + 2) * straight;
-    for (let index: u32 = 0; index < current.length; index++) {
-      const cell = current.at(index) >> ARRIVAL_BITS;
-      const arrival = current.at(index) & ((1 << ARRIVAL_BITS) - 1);
-      const cost = table.costAt(cell);
-      const lastStep = arrival < SOUTH_EAST ? straight : diagonal;
-      // Skips the entry if a cheaper path to the cell has been found since it was added.
-      if (arrival !== NO_DIRECTION && cost !== table.costAt(cell - grid.offset(arrival)) + lastStep) continue;
-      for (let directions = successors.after(arrival, moves.maskAt(cell)); directions; directions &= directions - 1) {
-        const direction = ctz(directions);
-        const next = cell + grid.offset(direction);
-        const nextCost = cost + (direction < SOUTH_EAST ? straight : diagonal);
-        if (!table.improves(next, nextCost)) continue;
-        table.record(next, nextCost);
-        select<List<u32>>(near, far, nextCost < farFrom).push((next << ARRIVAL_BITS) | direction);
+    for (let first: u32 = 0; first < current.length; first += BATCH) {
+      near.reserve(near.length + BATCH * 8);
+      far.reserve(far.length + BATCH * 8);
+      let nearEnd = near.end;
+      let farEnd = far.end;
+      for (let index = first, end = min(first + BATCH, current.length); index < end; index++) {
+        const cell = current.at(index) >> ARRIVAL_BITS;
+        const arrival = current.at(index) & ((1 << ARRIVAL_BITS) - 1);
+        const cost = table.costOfPath(cell);
+        const lastStep = arrival < SOUTH_EAST ? straight : diagonal;
+        // Skips the entry if a cheaper path to the cell has been found since it was added.
+        if (arrival !== NO_DIRECTION && cost !== table.costOfPath(cell - grid.offset(arrival)) + lastStep) continue;
+        for (let directions = successors.after(arrival, moves.maskAt(cell)); directions; directions &= directions - 1) {
+          const direction = ctz(directions);
+          const next = cell + grid.offset(direction);
+          const nextCost = cost + (direction < SOUTH_EAST ? straight : diagonal);
+          // Whether a step improves its cell is hard to predict. So its entry is written past the end of both lists, without a
+          // branch, and at most one of them grows to include it.
+          const growth = <u32>table.recordIfLower(next, nextCost) * sizeof<u32>();
+          const nearGrowth = growth & -(<u32>(nextCost < farFrom));
+          store<u32>(nearEnd, (next << ARRIVAL_BITS) | direction);
+          store<u32>(farEnd, (next << ARRIVAL_BITS) | direction);
+          nearEnd += nearGrowth;
+          farEnd += growth - nearGrowth;
+        }
       }
+      near.end = nearEnd;
+      far.end = farEnd;
     }
     const emptied = current;
     emptied.length = 0;
