@@ -6,7 +6,16 @@
 import { CalendarQueue } from '../../core/calendar-queue';
 import { List } from '../../core/list';
 import { LEAVING } from '../../domains/edge-table';
-import { NO_DIRECTION } from '../../domains/grid/directions';
+import {
+  EAST,
+  NORTH,
+  NORTH_EAST,
+  NORTH_WEST,
+  SOUTH,
+  SOUTH_EAST,
+  SOUTH_WEST,
+  WEST,
+} from '../../domains/grid/directions';
 import { GridLayer } from '../../domains/grid/grid-layer';
 import { StepList } from '../../domains/step-list';
 import { BestFirst, createSearch } from '../../search/best-first';
@@ -62,23 +71,34 @@ export class StepsInRange {
       this.expandListed(search, cell);
       return;
     }
-    const nodes = search.nodes;
-    const cost = nodes.costAt(cell);
-    let useful: u32 = 0;
+    const cost = search.nodes.costAt(cell);
+    const stride = grid.stride;
+    const diagonal = grid.diagonalLength;
     // Which steps can improve anything is hard to predict, so all are tested first, without a branch.
-    for (let direction: u32 = 0; direction < NO_DIRECTION; direction++) {
-      const total = cost + this.stepInto(cell + grid.offset(direction), direction);
-      useful |= (<u32>nodes.improves(cell + grid.offset(direction), total) & <u32>(total <= search.limit)) << direction;
-    }
+    let useful =
+      (this.isUseful(search, cell + 1, cost, 1) << EAST) |
+      (this.isUseful(search, cell - 1, cost, 1) << WEST) |
+      (this.isUseful(search, cell + stride, cost, 1) << SOUTH) |
+      (this.isUseful(search, cell - stride, cost, 1) << NORTH) |
+      (this.isUseful(search, cell + stride + 1, cost, diagonal) << SOUTH_EAST) |
+      (this.isUseful(search, cell - stride - 1, cost, diagonal) << NORTH_WEST) |
+      (this.isUseful(search, cell + stride - 1, cost, diagonal) << SOUTH_WEST) |
+      (this.isUseful(search, cell - stride + 1, cost, diagonal) << NORTH_EAST);
     for (useful &= layer.movesAt(cell); useful; useful &= useful - 1) {
       const next = cell + grid.offset(ctz(useful));
-      const total = cost + search.context.priceStep(cell, next, this.stepInto(next, ctz(useful)));
+      const total = cost + search.context.priceStep(cell, next, this.stepInto(next, grid.lengthOf(ctz(useful))));
       if (total <= search.limit && total < Infinity) search.offer(next, total, cell, 0);
     }
   }
 
-  @inline private stepInto(cell: u32, direction: u32): f64 {
-    return this.layer.costs.of(this.layer.grid.terrain.at(cell)) * this.layer.grid.lengthOf(direction);
+  /** 1 if the map's cost for a step keeps it in range and improves the cell, and otherwise 0. */
+  @inline private isUseful<Search>(search: Search, cell: u32, before: f64, length: f64): u32 {
+    const total = before + this.stepInto(cell, length);
+    return <u32>search.nodes.improves(cell, total) & <u32>(total <= search.limit);
+  }
+
+  @inline private stepInto(cell: u32, length: f64): f64 {
+    return this.layer.costs.of(this.layer.grid.terrain.at(cell)) * length;
   }
 
   private expandListed<Search>(search: Search, cell: u32): void {
