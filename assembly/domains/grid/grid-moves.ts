@@ -116,11 +116,12 @@ export class GridMoves {
   slideOpenCells(offset: i32): void {
     const grid = this.grid;
     const open = this.open;
-    const last = (grid.cellCount - 1) & ~7;
-    for (let count: u32 = 0; count <= last; count += 8) {
+    const last = <i32>(grid.cellCount - 1) & ~31;
+    for (let count = 0; count <= last; count += 32) {
       const first = offset < 0 ? last - count : count;
-      const source = first + offset;
-      store<u8>(open.addressOf(first), source < grid.cellCount ? open.window(source) : 0);
+      // A word may begin before the first cell. The bits that come from outside the map are computed again afterwards.
+      const source = min(max(first + offset, 0), <i32>grid.cellCount);
+      store<u32>(open.addressOf(first), (<u32>open.window(source)) << (source - first - offset));
     }
     for (let row = 0; row <= grid.height + 1; row++) {
       const step = row % (grid.floorHeight + 1) ? grid.width + 1 : 1;
