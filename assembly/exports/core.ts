@@ -277,6 +277,10 @@ export function beginGridAStar(context: SearchContext, metric: Metric, weight: f
   return GridAStar.begin(context, metric, weight);
 }
 
+export function beginFewestSteps(context: SearchContext): GridAStar {
+  return GridAStar.beginFewestSteps(context);
+}
+
 export function stepGridAStar(search: GridAStar, work: u32): Status {
   return search.step(work);
 }

@@ -23,7 +23,8 @@ export class UniformSteps {
   init(layer: GridLayer, pruned: bool): void {
     this.moves = layer.moves;
     this.grid = layer.grid;
-    this.diagonalUnits = layer.grid.isHexagonal ? STRAIGHT_UNITS : DIAGONAL_UNITS;
+    // This gives DIAGONAL_UNITS, STRAIGHT_UNITS on hexes, and one unit more than that with `diagonalCost: 1`.
+    this.diagonalUnits = <u32>ceil(layer.grid.searchDiagonal * <f64>STRAIGHT_UNITS);
     this.successors = SuccessorTable.of(layer.grid.rule, pruned);
   }
 

@@ -50,6 +50,18 @@ export class GridAStar {
     return aStar;
   }
 
+  /**
+   * For one goal, on a grid with even costs and `diagonalCost: 1`. Pruning needs a diagonal step to cost more than a straight one,
+   * so it costs one unit more here. That picks a path with the fewest steps, as long as those units add up to less than a step.
+   * So the search ends with `Status.Limit` at STRAIGHT_UNITS steps, and another must take over.
+   */
+  static beginFewestSteps(context: SearchContext): GridAStar {
+    const aStar = context.scratch.make<GridAStar>();
+    aStar.beginUniform(context, Metric.Natural, 1, true, true);
+    aStar.uniformToCell.limit = min(aStar.uniformToCell.limit, <f64>(STRAIGHT_UNITS * STRAIGHT_UNITS));
+    return aStar;
+  }
+
   step(work: u32): Status {
     if (exists(this.uniformToCell)) return this.uniformToCell.step(work);
     if (exists(this.uniformToAny)) return this.uniformToAny.step(work);

@@ -63,8 +63,9 @@ export class Clutter {
         this.recount(grid.cellAt(area.left, row), grid.cellAt(area.right, row));
     }
     this.layer.block();
-    // A* prunes nothing if the diagonal is unusual, so jumps are then always faster on even costs.
-    return this.layer.hasEvenCosts ? this.layer.isUniform && this.turnBalance > 0 : this.noiseBalance > 0;
+    if (!this.layer.hasEvenCosts) return this.noiseBalance > 0;
+    // A* prunes only if a diagonal has its usual length, or 1. Otherwise jumps are always faster.
+    return this.turnBalance > 0 && (grid.hasUsualDiagonal || grid.diagonalLength === 1);
   }
 
   private recountAll(): void {

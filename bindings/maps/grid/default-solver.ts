@@ -1,12 +1,29 @@
 // The default solver of a grid: jump point search where it is faster, and A* elsewhere. The choice depends only on the
 // current cells, never on the map's history, because the two algorithms break ties between equal paths differently.
 
-import { type Solver, solverOf } from '../../query/solver.js';
+import { defineEngine, type Solver, solverOf } from '../../query/solver.js';
+import { Status } from '../../runtime/generated/enums.js';
 import type { Pointer } from '../../runtime/module.js';
 import { type JumpGrid, jpsSolver } from './jps-solver.js';
 
 function createClutter({ arena: { core }, layer, lifetime }: JumpGrid): Pointer<'Clutter'> {
   return lifetime.own(core.createClutter(layer), core.disposeClutter);
+}
+
+/** For a cluttered grid with `diagonalCost: 1`. Its A* serves only one goal, and leaves a path beyond its limit to `jumps`. */
+function fewestStepsSolver(view: JumpGrid, jumps: Solver): Solver {
+  const core = view.arena.directCore;
+  const engine = defineEngine({
+    begin: (context) => core.beginFewestSteps(context),
+    step: (search, work) => {
+      const status = core.stepGridAStar(search, work);
+      return status === Status.Limit ? Status.GaveUp : status;
+    },
+    fallback: jumps,
+  });
+  return {
+    engineFor: (isSimple, options, hasOneGoal) => (hasOneGoal ? engine : jumps.engineFor(isSimple, options)),
+  };
 }
 
 export function defaultGridSolver(view: JumpGrid): Solver {
@@ -17,6 +34,7 @@ export function defaultGridSolver(view: JumpGrid): Solver {
   const choose = (): Solver => {
     if (chosenAt === view.revision) return chosen;
     if (!view.arena.core.isCluttered(view.share(createClutter))) chosen = jumps ??= jpsSolver(view);
+    else if (view.hasEvenCosts && !view.isUniform) chosen = fewestStepsSolver(view, (jumps ??= jpsSolver(view)));
     else chosen = plain;
     chosenAt = view.revision;
     return chosen;

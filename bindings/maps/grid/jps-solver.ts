@@ -19,6 +19,7 @@ export interface JumpGrid {
   readonly lifetime: Lifetime;
   readonly revision: number;
   readonly hasEvenCosts: boolean;
+  readonly isUniform: boolean;
   readonly plainSolver: Solver;
   /** Set on a grid with floors. */
   readonly floorEngines: FloorEngines | undefined;
