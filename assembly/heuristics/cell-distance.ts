@@ -42,6 +42,12 @@ export class CellDistance<Cost extends number> {
     return <Cost>(cost + <Cost>max(across, along) * this.perLong + <Cost>min(across, along) * this.perShort);
   }
 
+  /** How many columns or rows a cell is from the goal, whichever is more. */
+  ringOf(cell: u32): i32 {
+    const row = this.grid.rowOf(cell);
+    return max(abs(<i32>(cell - row * this.grid.stride) - this.goalColumn), abs(row - this.goalRow));
+  }
+
   @inline isGoal(cell: u32, _cost: f64): bool {
     return cell === this.goal;
   }

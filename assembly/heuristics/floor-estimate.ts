@@ -11,6 +11,7 @@ import { GridLayer } from '../domains/grid/grid-layer';
 import { Metric } from '../search/metric';
 import { SearchContext } from '../search/search-context';
 import { Anchor, Anchors, lesser } from './anchors';
+import { CellDistance } from './cell-distance';
 import { Estimate } from './estimate';
 import { Stair, StairIndex } from './stair-index';
 
@@ -43,6 +44,10 @@ export class FloorEstimate {
   private start: Anchor;
   /** The floor on which the way straight to a goal is always the best, or -1. */
   private directFloor: i32;
+  /** For a single goal: a faster way to the same estimate, for the `directCells` cells from `firstDirectCell` on. */
+  private direct: CellDistance<f64>;
+  private firstDirectCell: u32;
+  private directCells: u32;
   reopens: bool;
 
   init(context: SearchContext, index: StairIndex): void {
@@ -74,14 +79,21 @@ export class FloorEstimate {
     if (this.directFloor >= 0 && index.skipNoFloor)
       this.perFloor = <f64>(grid.width + grid.floorHeight) * this.metric.perSum;
     this.addGoals(context);
+    if (this.directFloor < 0 || !context.query.isPointToPoint || grid.wraps) return;
+    const shortcuts = context.query.domain.layer.shortcuts;
+    this.direct = scratch.make<CellDistance<f64>>();
+    this.direct.init(grid, goals.at(0), Metric.Natural, shortcuts.straightBound, shortcuts.diagonalBound);
+    this.firstDirectCell = grid.cellOn(floor, 1, 1);
+    this.directCells = grid.floorHeight * grid.stride;
   }
 
   @inline priority(cell: u32, cost: f64): f64 {
+    if (cell - this.firstDirectCell < this.directCells) return this.direct.priority(cell, cost);
     return cost + this.remaining(cell);
   }
 
   @inline isGoal(cell: u32, cost: f64): bool {
-    return this.goalTest.isGoal(cell, cost);
+    return this.directCells ? this.direct.isGoal(cell, cost) : this.goalTest.isGoal(cell, cost);
   }
 
   private remaining(cell: u32): f64 {

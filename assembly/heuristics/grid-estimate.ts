@@ -10,9 +10,8 @@ import { Estimate } from './estimate';
 @final
 export class GridEstimate {
   // Exactly one of these is set.
-  private toCell: CellDistance<f64>;
+  toCell: CellDistance<f64>;
   private toAny: Estimate<GridLayer>;
-  reopens: bool;
 
   /** `mayUseCellDistance` says that the metric and the weight allow it. The query and the map must allow it too. */
   init(context: SearchContext, metric: Metric, weight: f64, mayUseCellDistance: bool): void {
@@ -33,6 +32,10 @@ export class GridEstimate {
 
   @inline isGoal(cell: u32, cost: f64): bool {
     return exists(this.toCell) ? this.toCell.isGoal(cell, cost) : this.toAny.isGoal(cell, cost);
+  }
+
+  @inline get reopens(): bool {
+    return false;
   }
 
   private priorityToAny(cell: u32, cost: f64): f64 {

@@ -3,6 +3,7 @@
 import { List } from '../core/list';
 import { exists } from '../core/memory';
 import { LEAVING } from '../domains/edge-table';
+import { MoveRule } from '../domains/grid/directions';
 import { GridLayer } from '../domains/grid/grid-layer';
 import { xOf, yOf } from '../domains/space';
 import { SearchContext } from './search-context';
@@ -50,13 +51,15 @@ export function measureLegalPath(context: SearchContext): f64 {
 function measureOnTerrain(path: List<u32>, layer: GridLayer): f64 {
   const grid = layer.grid;
   const overrides = grid.overrides;
-  const hasCustomSteps = (overrides.customCosts.count | overrides.teleports.count) !== 0;
+  // A step to the next row changes the column by at most this much. Anything else is a teleport, or crosses a seam.
+  const sideways = <u32>(grid.rule !== MoveRule.Never);
   let total: f64 = 0;
   for (let index: u32 = 1; index < path.length; index++) {
     const from = path.at(index - 1);
     const to = path.at(index);
     const offset = <u32>abs(<i32>(to - from));
-    if (hasCustomSteps && overrides.customCosts.first(from, LEAVING) | overrides.teleports.first(from, LEAVING)) {
+    const isTeleport = <u32>(offset !== 1) & <u32>(offset - grid.stride + sideways > 2 * sideways);
+    if (isTeleport | overrides.customCosts.first(from, LEAVING)) {
       total += layer.stepCost(from, to);
     } else {
       const length = select<f64>(1, grid.diagonalLength, <u32>(offset === 1) | <u32>(offset === grid.stride));

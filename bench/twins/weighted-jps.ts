@@ -8,6 +8,7 @@ import { TwinPatterns } from './twin-patterns.ts';
 const SWEEP_SLACK = 2;
 const BORDER_SWEEP = 5;
 const MAX_LANDINGS = 8;
+const MAX_RINGS = 32;
 const USUAL_RISE = 64;
 /** A node's tag is its search's stamp, plus this flag, plus its direction of arrival. */
 const CLOSED = 16;
@@ -24,6 +25,10 @@ export class WeightedJpsTwin {
   private readonly perLong: number;
   private readonly perShort: number;
   private readonly route: Int32Array;
+  /** For each ring of cells round the goal, what a path from there pays at least above the cheapest terrain. */
+  private readonly surcharges: Float64Array = new Float64Array(MAX_RINGS + 1);
+  private readonly steps: Float64Array;
+  private rings = 0;
   private stamp = 0;
   private goal = 0;
   private goalColumn = 0;
@@ -34,6 +39,7 @@ export class WeightedJpsTwin {
   constructor(private readonly grid: TwinGrid) {
     const steps = grid.roundedSteps();
     const cheapest = 2 * grid.costs.indexOf(Math.min(...grid.costs));
+    this.steps = steps;
     this.lanes = new TwinLanes(grid);
     this.patterns = new TwinPatterns(grid, steps);
     this.costs = new Float64Array(2 * grid.cellCount);
@@ -52,6 +58,7 @@ export class WeightedJpsTwin {
     this.goalColumn = to.x + 1;
     this.goalRow = to.y + 1;
     this.stamp += STAMP;
+    this.measureRings(Math.max(Math.abs(from.x - to.x), Math.abs(from.y - to.y)) >> 3);
     this.patternAt(this.goal);
     lanes.classify(this.goal, true);
     open.begin(this.estimate(grid.cellOf(from)));
@@ -205,7 +212,26 @@ export class WeightedJpsTwin {
     const row = (cell / this.grid.stride) | 0;
     const across = Math.abs(cell - row * this.grid.stride - this.goalColumn);
     const along = Math.abs(row - this.goalRow);
-    return Math.max(across, along) * this.perLong + Math.min(across, along) * this.perShort;
+    const ring = Math.max(across, along);
+    return ring * this.perLong + Math.min(across, along) * this.perShort + this.surcharges[Math.min(ring, this.rings)];
+  }
+
+  private measureRings(limit: number): void {
+    const { stride, terrain } = this.grid;
+    for (this.rings = 0; this.rings < Math.min(limit, MAX_RINGS); this.rings++) {
+      const ring = this.rings;
+      let lowest = Infinity;
+      for (let dy = -ring; dy <= ring; dy++) {
+        for (let dx = -ring; dx <= ring; dx += Math.abs(dy) === ring ? 1 : 2 * ring) {
+          const cell = this.goal + dy * stride + dx;
+          const isInside =
+            this.goalColumn + dx >= 0 && this.goalColumn + dx < stride && cell >= 0 && cell < terrain.length;
+          if (isInside) lowest = Math.min(lowest, this.steps[2 * terrain[cell]]);
+        }
+      }
+      if (lowest === this.perLong) return;
+      this.surcharges[ring + 1] = this.surcharges[ring] + lowest - this.perLong;
+    }
   }
 
   /** Each jump is a sweep followed by a scan, so it is traced back straight until it is in line with its parent. */

@@ -66,11 +66,28 @@ export class ScannedJumps {
     return this.grid.cellCount;
   }
 
+  // The jumps ask `search.expander` for the next three, so that an expander that wraps this one can replace them.
+
+  /** The cost of a jump that takes `swept` steps of a sweep, and then `passed` steps of a scan. */
+  @inline costOfJump(swept: i32, passed: u32): f64 {
+    return <f64>swept * this.sweepCost + <f64>passed;
+  }
+
+  /** About how many steps a path of this cost has. */
+  @inline stepsFor(cost: f64): i32 {
+    return <i32>cost;
+  }
+
+  /** Whether every jump must end at a cell. `position` is the cell's position in any one lane. */
+  @inline endsJumps(_cell: u32, _position: u32): bool {
+    return false;
+  }
+
   @inline expand<Search>(search: Search, slot: u32): void {
     const cell = search.nodes.nodeAt(slot);
     const row = this.grid.rowOf(cell);
     const column = <i32>(cell - row * this.grid.stride);
-    const length = <i32>search.open.key;
+    const length = search.expander.stepsFor(search.open.key);
     this.longestScan = length;
     let moves = this.successors.after(search.nodes.arrivalAt(slot), this.moves.maskAt(cell));
     for (; moves; moves &= moves - 1) {
@@ -115,6 +132,7 @@ export class ScannedJumps {
         // Around an avoided cell, a turn only means that the cell's moves must be looked at.
         const moves = this.successors.after(direction, this.moves.maskAt(cell + passed * offset));
         if (moves & ~(1 << direction) || search.heuristic.isGoal(cell + passed * offset, 0)) break;
+        if (search.expander.endsJumps(cell + passed * offset, position + passed - 1)) break;
         if (!moves) return;
         if (passed > this.longestScan) break;
       } else {
@@ -124,7 +142,7 @@ export class ScannedJumps {
       if (lanes.deadEnds.window(position + passed) & ~turns & (turns - 1)) return;
       if (passed > this.longestScan) turns |= 1;
     }
-    const cost = search.nodes.costAt(parent) + <f64>swept * this.sweepCost + <f64>passed;
+    const cost = search.nodes.costAt(parent) + search.expander.costOfJump(swept, passed);
     search.offer(cell + passed * offset, cost, parent, direction);
   }
 
@@ -160,12 +178,12 @@ export class ScannedJumps {
       cell += offset;
       swept++;
       moves = this.successors.after(direction, this.moves.maskAt(cell));
-      if ((moves & forced) | <u32>(swept === lastStep)) {
-        search.offer(cell, search.nodes.costAt(parent) + <f64>swept * this.sweepCost, parent, direction);
-        break;
-      }
       firstPosition += firstStride;
       secondPosition += secondStride;
+      if ((moves & forced) | <u32>(swept === lastStep) || search.expander.endsJumps(cell, firstPosition - 1)) {
+        search.offer(cell, search.nodes.costAt(parent) + search.expander.costOfJump(swept, 0), parent, direction);
+        break;
+      }
       this.scan(search, parent, cell, swept, first, firstPosition);
       this.scan(search, parent, cell, swept, second, secondPosition);
     } while (moves & (1 << direction));

@@ -8,7 +8,7 @@ import { List } from '../../core/list';
 import { Direction, NO_DIRECTION } from '../../domains/grid/directions';
 import { Grid } from '../../domains/grid/grid';
 import { StepList } from '../../domains/step-list';
-import { GridEstimate } from '../../heuristics/grid-estimate';
+import { GoalTerrainEstimate } from '../../heuristics/goal-terrain-estimate';
 import { BestFirst } from '../../search/best-first';
 import { Metric } from '../../search/metric';
 import { SearchContext } from '../../search/search-context';
@@ -16,9 +16,9 @@ import { WideNodes } from '../../search/wide-nodes';
 import { PATTERN_MASK, Pattern } from './cell-patterns';
 import { JumpLanes } from './jump-lanes';
 import { JumpTable } from './jump-table';
-import { beginWeightedSearch, createWeightedSearch, initJumpHeuristic, offerSteps, traceJumps } from './weighted-jps';
+import { beginWeightedSearch, createWeightedSearch, offerSteps, traceJumps } from './weighted-jps';
 
-export type WeightedJpsPlus = BestFirst<WeightedTabledJumps, GridEstimate, WideNodes, CalendarQueue>;
+export type WeightedJpsPlus = BestFirst<WeightedTabledJumps, GoalTerrainEstimate, WideNodes, CalendarQueue>;
 
 @unmanaged
 @final
@@ -102,6 +102,6 @@ export function beginWeightedJpsPlus(
 ): WeightedJpsPlus {
   const search = createWeightedSearch<WeightedJpsPlus>(context, metric);
   search.expander.init(context, table, lanes);
-  initJumpHeuristic(search.heuristic, context, metric);
+  search.heuristic.init(context, metric);
   return beginWeightedSearch(search);
 }

@@ -24,7 +24,7 @@ import { Direction, EAST, MoveRule, NO_DIRECTION, SOUTH, SOUTH_EAST, WEST } from
 import { Grid } from '../../domains/grid/grid';
 import { GridLayer } from '../../domains/grid/grid-layer';
 import { StepList } from '../../domains/step-list';
-import { GridEstimate } from '../../heuristics/grid-estimate';
+import { GoalTerrainEstimate } from '../../heuristics/goal-terrain-estimate';
 import { BestFirst, createSearch } from '../../search/best-first';
 import { addLeg } from '../../search/legs';
 import { Metric } from '../../search/metric';
@@ -35,7 +35,7 @@ import { ALWAYS_STOPS, CellPatterns, PATTERN_MASK, Pattern } from './cell-patter
 import { JumpLanes } from './jump-lanes';
 import { markQuery } from './query-marks';
 
-export type WeightedJps = BestFirst<WeightedJumps, GridEstimate, WideNodes, CalendarQueue>;
+export type WeightedJps = BestFirst<WeightedJumps, GoalTerrainEstimate, WideNodes, CalendarQueue>;
 
 // A jump that reaches one of these bounds is pushed, and continues when it is expanded. That saves the work of long jumps whose
 // results would never be needed.
@@ -47,7 +47,7 @@ const BORDER_SWEEP: i32 = 5;
 /** The number of jump points that the scans of one sweep may find. */
 const MAX_LANDINGS: u32 = 8;
 /** A larger estimate of the path length is taken as this, which is longer than any row. */
-const MAX_LENGTH: u64 = 1 << 20;
+export const MAX_LENGTH: u64 = 1 << 20;
 /** Few jumps raise the priority by more than the cost of this many steps. */
 const USUAL_RISE: f64 = 64;
 
@@ -131,17 +131,13 @@ export class WeightedJumps {
   private crossSeam<Search>(search: Search, cell: u32, cost: f64, direction: u32): void {
     const next = this.grid.neighbourOf(cell, direction);
     const pattern = this.patterns.patternOf(this.entryAt(next));
-    this.land(
+    land(
       search,
       next,
       cost + (Direction.isDiagonal(direction) ? pattern.diagonalCost : pattern.straightCost),
       cell,
       direction,
     );
-  }
-
-  private land<Search>(search: Search, cell: u32, cost: f64, parent: u32, direction: u32): void {
-    search.offer(cell, cost, parent, direction);
   }
 
   @inline private entryAt(cell: u32): u32 {
@@ -184,7 +180,7 @@ export class WeightedJumps {
       if (!moves) return;
     }
     this.landings++;
-    this.land(search, cell, cost, parent, direction);
+    land(search, cell, cost, parent, direction);
   }
 
   /** Jumps diagonally from `parent`, or vertically on a four-way grid, and scans to both sides at every step. */
@@ -225,7 +221,7 @@ export class WeightedJumps {
         <u32>!--maxSteps |
         <u32>(this.landings >= MAX_LANDINGS)
       ) {
-        this.land(search, cell, cost, parent, direction);
+        land(search, cell, cost, parent, direction);
         break;
       }
       nodes.record(cell, cost, parent, direction);
@@ -262,6 +258,11 @@ export class WeightedJumps {
   }
 }
 
+/** Offers a cell. This is a function of its own, so that the module has only one copy of the code of `offer`. */
+function land<Search>(search: Search, cell: u32, cost: f64, parent: u32, direction: u32): void {
+  search.offer(cell, cost, parent, direction);
+}
+
 function usualStepCost(layer: GridLayer): f64 {
   const straight = layer.shortcuts.straightBound;
   return max(straight, layer.costs.step(layer.costs.cheapest, false));
@@ -279,7 +280,7 @@ export function offerSteps<Search>(
   layer.stepsFrom(cell, steps);
   for (let index = onlyTeleports ? popcnt(layer.movesAt(cell)) : 0; index < steps.length; index++) {
     const next = steps.nodeAt(index);
-    search.offer(next, cost + layer.costs.round(steps.costAt(index)), cell, layer.grid.directionBetween(cell, next));
+    land(search, next, cost + layer.costs.round(steps.costAt(index)), cell, layer.grid.directionBetween(cell, next));
   }
 }
 
@@ -302,11 +303,6 @@ export function createWeightedSearch<Search>(context: SearchContext, metric: Met
   return search;
 }
 
-export function initJumpHeuristic(heuristic: GridEstimate, context: SearchContext, metric: Metric): void {
-  heuristic.init(context, metric, 1, true);
-  heuristic.reopens = true;
-}
-
 /** The search's heuristic must reopen nodes: a cell that a sweep has passed is closed, but a later jump may be cheaper. */
 export function beginWeightedSearch<Search>(search: Search): Search {
   const context = search.context;
@@ -320,12 +316,17 @@ export function stepWeightedSearch<Search>(search: Search, work: u32): Status {
   search.expander.prepare(search.context);
   const status = search.step(work);
   search.expander.lanes.removeMarks();
+  return givingUpAtInexactSums(search, status);
+}
+
+/** A search that has stopped at the limit of exact sums, and not at the query's `maxCost`, has given up. */
+export function givingUpAtInexactSums<Search>(search: Search, status: Status): Status {
   return status === Status.Limit && search.limit < search.context.priorityLimit ? Status.GaveUp : status;
 }
 
 export function beginWeightedJps(context: SearchContext, lanes: JumpLanes, metric: Metric): WeightedJps {
   const search = createWeightedSearch<WeightedJps>(context, metric);
   search.expander.init(context, lanes);
-  initJumpHeuristic(search.heuristic, context, metric);
+  search.heuristic.init(context, metric);
   return beginWeightedSearch(search);
 }
