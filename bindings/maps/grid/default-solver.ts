@@ -33,9 +33,12 @@ export function defaultGridSolver(view: JumpGrid): Solver {
   let chosenAt = -1;
   const choose = (): Solver => {
     if (chosenAt === view.revision) return chosen;
-    if (!view.arena.core.isCluttered(view.share(createClutter))) chosen = jumps ??= jpsSolver(view);
-    else if (view.hasEvenCosts && !view.isUniform) chosen = fewestStepsSolver(view, (jumps ??= jpsSolver(view)));
-    else chosen = plain;
+    const isCluttered = view.arena.core.isCluttered(view.share(createClutter));
+    if (isCluttered && (view.isUniform || !view.hasEvenCosts)) chosen = plain;
+    else {
+      jumps ??= jpsSolver(view);
+      chosen = isCluttered ? fewestStepsSolver(view, jumps) : jumps;
+    }
     chosenAt = view.revision;
     return chosen;
   };
