@@ -37,11 +37,11 @@ export class Span {
   next: u32;
 
   @inline get bottom(): f64 {
-    return Range.low(this.solid);
+    return -load<f64>(changetype<usize>(this), offsetof<Span>('solid'));
   }
 
   @inline get top(): f64 {
-    return F64Pair.second(this.solid);
+    return load<f64>(changetype<usize>(this), offsetof<Span>('solid') + 8);
   }
 
   /** The lowest point of its highest floor. */
@@ -51,7 +51,7 @@ export class Span {
 
   /** It is -Infinity if the span has no floor. */
   @inline get floorHigh(): f64 {
-    return F64Pair.second(this.floor);
+    return load<f64>(changetype<usize>(this), offsetof<Span>('floor') + 8);
   }
 
   /** The result does not depend on the order of the faces. */
@@ -67,7 +67,9 @@ export class Span {
 export class Heightfield {
   /** The columns along each side, including the border. */
   side: i32;
+  /** Those from the offset `spansEnd` on are spare, so that the loop over a row's cells never has to allocate. */
   spans: Records<Span>;
+  spansEnd: u32;
   /** The offset of each column's lowest span, or 0. */
   firstSpans: List<u32>;
   hasFloor: bool;
@@ -103,7 +105,7 @@ export class Heightfield {
   reset(tileX: i32, tileY: i32): void {
     this.originX = <f64>tileX * <f64>TILE_CELLS - this.settings.border;
     this.originY = <f64>tileY * <f64>TILE_CELLS - this.settings.border;
-    this.spans.clear();
+    this.spansEnd = this.spans.first;
     this.hasFloor = false;
     memory.fill(this.firstSpans.data, 0, this.firstSpans.length << 2);
   }
@@ -193,6 +195,7 @@ export class Heightfield {
     const first = left < 0 ? 0 : <i32>left;
     const end = right > side ? this.side : <i32>ceil(right);
     const column = row * this.side;
+    if (this.spansEnd + <u32>(end - first) * this.spans.size > this.spans.end) this.growSpans();
     const whole = f64x2.shuffle(f64x2.neg(least), greatest, 1, 3);
     if (right <= left + 1) {
       this.addSpan(column + first, whole);
@@ -227,7 +230,7 @@ export class Heightfield {
     if (F64Pair.first(one) !== F64Pair.first(other)) this.widenRanges(one, other, first, end);
   }
 
-  private widenRanges(one: v128, other: v128, first: i32, end: i32): void {
+  @inline private widenRanges(one: v128, other: v128, first: i32, end: i32): void {
     const isForwards = F64Pair.first(one) < F64Pair.first(other);
     const from = isForwards ? one : other;
     const to = isForwards ? other : one;
@@ -249,31 +252,37 @@ export class Heightfield {
 
   /** Spans that are less than a cell's height apart are merged. */
   @inline private addSpan(column: i32, range: v128): void {
-    const spans = this.spans;
+    const base = changetype<usize>(this.spans.at(0));
     const gap = this.gap;
     const reach = Range.low(range) - gap;
-    let below: u32 = 0;
-    let offset = this.firstSpans.at(column);
-    for (; offset && spans.at(offset).top < reach; offset = spans.at(offset).next) below = offset;
-    if (offset && spans.at(offset).bottom - gap <= F64Pair.second(range)) {
-      const span = spans.at(offset);
+    // The address of the word that refers to the span.
+    let link = this.firstSpans.data + ((<usize>column) << 2);
+    let offset = load<u32>(link);
+    for (; offset && changetype<Span>(base + offset).top < reach; offset = load<u32>(link))
+      link = base + offset + offsetof<Span>('next');
+    const span = changetype<Span>(base + offset);
+    if (offset && span.bottom - gap <= F64Pair.second(range)) {
       span.solid = f64x2.pmax(span.solid, range);
       if (this.isWalkable) span.addFloor(range, this.rise);
-      if (span.next && spans.at(span.next).bottom - gap <= span.top) this.absorbAbove(span);
+      if (span.next) this.absorbAbove(span);
     } else {
-      const added = spans.add();
-      const span = spans.at(added);
-      span.solid = range;
-      span.floor = this.isWalkable ? range : f64x2.splat(-Infinity);
-      span.floorRise = this.isWalkable ? this.rise : 0.0;
-      span.next = offset;
-      if (below) spans.at(below).next = added;
-      else this.firstSpans.set(column, added);
+      const added = changetype<Span>(base + this.spansEnd);
+      store<u32>(link, this.spansEnd);
+      this.spansEnd += this.spans.size;
+      added.solid = range;
+      added.floor = this.isWalkable ? range : f64x2.splat(-Infinity);
+      added.floorRise = this.isWalkable ? this.rise : 0.0;
+      added.next = offset;
     }
   }
 
-  private absorbAbove(span: Span): void {
-    while (span.next && this.spans.at(span.next).bottom - this.settings.cellHeight <= span.top) {
+  /** Makes room for one more span in every column. */
+  private growSpans(): void {
+    this.spans.end = this.spansEnd + this.firstSpans.length * this.spans.size;
+  }
+
+  @inline private absorbAbove(span: Span): void {
+    while (span.next && this.spans.at(span.next).bottom - this.gap <= span.top) {
       const above = this.spans.at(span.next);
       span.solid = f64x2.pmax(span.solid, above.solid);
       span.addFloor(above.floor, above.floorRise);
