@@ -181,13 +181,29 @@ export class SurfaceFitter {
       if (worst < 0) continue;
       const x = (worst % SAMPLE_STRIDE) - 1;
       const y = worst / SAMPLE_STRIDE - 1;
-      const first = mesh.leaving.at(mesh.insert(<f64>(x * UNITS_PER_CELL), <f64>(y * UNITS_PER_CELL), 3 * triangle));
-      this.heights.push(this.heightAt(x, y));
-      this.samples.set(worst, f64x2.splat(Infinity));
-      this.enqueue(triangle);
-      this.enqueue(first / 3);
-      for (let edge = mesh.rotate(first); edge !== first; edge = mesh.rotate(edge)) this.enqueue(edge / 3);
+      const height = this.heightAt(x, y);
+      this.addVertex(x, y, height, triangle);
+      // A vertex one cell inside the box would get long, thin triangles along the border. No sample lies inside those, so a
+      // wrong height would go unnoticed. A vertex beside it on the border prevents them.
+      if (x === this.left + 1) this.addVertex(this.left, y, height, triangle);
+      if (x === this.right - 1) this.addVertex(this.right, y, height, triangle);
+      if (y === this.bottom + 1) this.addVertex(x, this.bottom, height, triangle);
+      if (y === this.top - 1) this.addVertex(x, this.top, height, triangle);
     }
+  }
+
+  /** Does nothing if the corner is a vertex already. `fallback` is its height if it has no sample, and `near` is a triangle near it. */
+  private addVertex(x: i32, y: i32, fallback: f64, near: u32): void {
+    const mesh = this.mesh;
+    const height = this.heightAt(x, y);
+    const vertex = mesh.insert(<f64>(x * UNITS_PER_CELL), <f64>(y * UNITS_PER_CELL), 3 * near);
+    if (vertex < this.heights.length) return;
+    this.heights.push(Number.isNaN(height) ? fallback : height);
+    this.samples.set(SurfaceFitter.indexOf(x, y), f64x2.splat(Infinity));
+    const first = mesh.leaving.at(vertex);
+    this.enqueue(near);
+    this.enqueue(first / 3);
+    for (let edge = mesh.rotate(first); edge !== first; edge = mesh.rotate(edge)) this.enqueue(edge / 3);
   }
 
   private enqueue(triangle: u32): void {
