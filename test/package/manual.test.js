@@ -73,7 +73,9 @@ test('every program of the guides that runs in Node says what it prints', () => 
 test("the README's examples give what they should", () => {
   expect(run(folder, process.execPath, 'README-1.js')).toMatch(/\{ x: 0, y: 0 \},[\s\S]*\{ x: 3, y: 2 \}/);
   expect(run(folder, process.execPath, 'README-2.js')).toMatch(/^(arrived \{.*\}\n){3}$/);
-  expect(run(folder, process.execPath, 'README-3.js')).toMatch(/\{ x: 1, y: 0, z: 1 \},\s+\{ x: 3, y: 0, z: 3 \}/);
+  // The level is a flat floor, so the path is one leg from the corner that is nearest to the origin.
+  const oneLeg = /^\[\s+\{ x: 0\.\d+, y: 0, z: 0\.\d+ \},\s+\{ x: [\d.]+, y: 0, z: [\d.]+ \}\s+\]/;
+  expect(run(folder, process.execPath, 'README-3.js')).toMatch(oneLeg);
 });
 
 test('in the recipe for a Tiled map, only the bird has a path until the door opens', () => {
