@@ -15,6 +15,7 @@ import { StepList } from '../../domains/step-list';
 import { BestFirst, createSearch } from '../../search/best-first';
 import { Metric } from '../../search/metric';
 import { Scratch } from '../../search/scratch';
+import { SearchContext } from '../../search/search-context';
 import { Status } from '../../search/status';
 import { WeightedSteps } from '../../search/weighted-steps';
 import { WideNodes } from '../../search/wide-nodes';
@@ -25,10 +26,12 @@ import { AbstractionBuilder } from './abstraction-builder';
 
 type Search = BestFirst<Corridor, Target, WideNodes, CalendarQueue>;
 
-/** The expander for one level. A node outside the corridor may be reached, but has no successors. */
+/** The expander for one level. It passes on to its search only the successors that lie in the corridor. */
 @unmanaged
 @final
 class Corridor {
+  /** The `Search` that holds this corridor. AssemblyScript cannot give a field a recursive type. */
+  owner: usize;
   abstraction: Abstraction;
   level: u32;
   /**
@@ -54,21 +57,42 @@ class Corridor {
 
   @inline expand<Search>(search: Search, node: u32): void {
     const abstraction = this.abstraction;
-    if (exists(this.groups) && !this.groups.isReached(abstraction.parentOf(this.level, node))) return;
     const cost = search.nodes.costAt(node);
     if (this.level) {
       const group = abstraction.at(node);
       for (let edge = group.memberCount; edge < group.length; edge += 2) {
-        if (group.costAt(edge) < Infinity) search.offer(group.neighbourAt(edge), cost + group.costAt(edge), node, 0);
+        if (group.costAt(edge) < Infinity) this.offer(group.neighbourAt(edge), cost + group.costAt(edge), node, 0);
       }
     } else if (abstraction.domain.isGraph) {
       const steps = this.steps;
       abstraction.domain.listSteps(node, LEAVING, steps);
       for (let index: u32 = 0; index < steps.length; index++)
-        search.offer(steps.nodeAt(index), cost + steps.costAt(index), node, 0);
+        this.offer(steps.nodeAt(index), cost + steps.costAt(index), node, 0);
     } else {
-      this.gridSteps.expand(search, node);
+      this.gridSteps.expand(this, node);
     }
+  }
+
+  // With the next four members, the corridor stands in for the search in `WeightedSteps`.
+
+  @inline get context(): SearchContext {
+    return changetype<Search>(this.owner).context;
+  }
+
+  @inline get nodes(): WideNodes {
+    return changetype<Search>(this.owner).nodes;
+  }
+
+  @inline offer(node: u32, cost: f64, parent: u32, arrival: u32): void {
+    if (this.contains(node)) changetype<Search>(this.owner).offer(node, cost, parent, arrival);
+  }
+
+  @inline offerStep(node: u32, step: f64, parent: u32): void {
+    if (this.contains(node)) changetype<Search>(this.owner).offerStep(node, step, parent);
+  }
+
+  @inline private contains(node: u32): bool {
+    return !exists(this.groups) || this.groups.isReached(this.abstraction.parentOf(this.level, node));
   }
 
   trace(nodes: WideNodes, node: u32, path: List<u32>): void {
@@ -198,6 +222,7 @@ export class CorridorPlanner {
     this.search = search;
     const corridor = search.expander;
     const target = search.heuristic;
+    corridor.owner = changetype<usize>(search);
     corridor.abstraction = target.abstraction = abstraction;
     corridor.level = target.level = level;
     if (this.taken) corridor.groups = this.createCorridor(partial, level + 1);
