@@ -3,6 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { contractionHierarchy, Grid, hubLabels, NavMesh, NavMesh3D } from 'wayfast';
+import { worlds } from '../../build/generators/worlds.js';
 import { finish } from '../contract/expectations.js';
 import { watchFallback } from '../contract/fallbacks.js';
 import { LinkedPlane } from '../oracles/linked-plane.js';
@@ -132,6 +133,18 @@ describe.each(MESH_SAVES)('$name', ({ file, make, algorithm }) => {
       expectCosts(planner.findCosts(points, points), expected, `Seed ${seed}`);
       for (const map of [grid, mesh]) map.dispose();
     }
+  });
+
+  test('agrees with plain search on open ground with scattered rocks, where contraction leaves a large core', () => {
+    const mesh = NavMesh.fromOutline(worlds.outdoor(120, 1));
+    const planner = mesh.createPlanner({ algorithm });
+    const roll = dice(1);
+    const points = Array.from({ length: 30 }, () => at(120 * roll(), 120 * roll()));
+    const costsBy = (finder) => points.flatMap((from) => points.map((to) => finder.findPath(from, to).cost));
+    const expected = costsBy(mesh);
+    expect(expected.filter(Number.isFinite).length).toBeGreaterThan(500);
+    expectCosts(costsBy(planner), expected);
+    expectCosts(planner.findCosts(points, points), expected);
   });
 
   test('does not pass between obstacles that touch at a vertex', () => {

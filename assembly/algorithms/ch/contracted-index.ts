@@ -13,8 +13,6 @@ import { ARC_BYTES } from './remaining-graph';
 import { SharpTurns } from './sharp-turns';
 import { Unpacker } from './unpacker';
 
-/** Labels need the whole order, so contraction goes on for this many times as long. */
-const EFFORT_FOR_LABELS: f64 = 8;
 /** The share of the progress that contraction has if labelling follows it. */
 const CONTRACTION_SHARE: f64 = 0.6;
 const LOADING_WORK: i32 = 1 << 20;
@@ -76,7 +74,7 @@ export class ContractedIndex {
     if (this.stage === Stage.Finding) {
       if (!reduced.findVertices(work)) return 0;
       if (reduced.vertexCount >= NO_VERTEX) return -1;
-      const maxEffort = reduced.maxEffort * (this.maxLabelBytes > 0 ? EFFORT_FOR_LABELS : 1.0);
+      const maxEffort = reduced.maxEffort * (this.maxLabelBytes > 0 ? reduced.effortForLabels : 1.0);
       this.contraction = create<Contraction>();
       this.contraction.init(reduced.vertexCount, reduced.isSymmetric, maxEffort);
       this.enter(Stage.Linking);

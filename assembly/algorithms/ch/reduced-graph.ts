@@ -15,6 +15,7 @@
 //                                       directions at each vertex, in any code that the table understands. 0 is never banned
 //   nodeOf(vertex): u32                 for `wayfast/inspect`: the vertex's node on the map. 0 on a mesh
 //   maxEffort: f64                      how many arcs contraction may look at before it leaves the rest as a core
+//   effortForLabels: f64                multiplies `maxEffort` if hub labels will follow, which gain from a small core
 //   bytes: f64
 //
 // The type parameter `Ends` is the two ends of one query. It is leased from the context's scratch with every field zero.

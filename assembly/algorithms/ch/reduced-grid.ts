@@ -23,6 +23,7 @@ const WORK_TO_COMPARE: i32 = 4;
 /** How many arcs contraction may look at, for each cell of the map and for each subgoal. */
 const EFFORT_PER_CELL: f64 = 500;
 const EFFORT_PER_SUBGOAL: f64 = 8000;
+const EFFORT_FOR_LABELS: f64 = 8;
 
 @unmanaged
 @final
@@ -103,6 +104,10 @@ export class ReducedGrid {
 
   get maxEffort(): f64 {
     return EFFORT_PER_CELL * <f64>this.graph.layer.nodeCount + EFFORT_PER_SUBGOAL * <f64>this.vertexCount;
+  }
+
+  @inline get effortForLabels(): f64 {
+    return EFFORT_FOR_LABELS;
   }
 
   /** Follows the build or the load of the index. Does about `work` units, and returns true when done. */

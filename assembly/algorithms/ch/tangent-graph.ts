@@ -105,6 +105,11 @@ export class TangentGraph {
     return EFFORT_PER_VERTEX * <f64>this.vertexCount;
   }
 
+  /** An open mesh has so many arcs that further contraction takes far longer than labelling the core, and gives no smaller labels. */
+  @inline get effortForLabels(): f64 {
+    return 1;
+  }
+
   get bytes(): f64 {
     return this.vertices.bytes + this.views.bytes;
   }

@@ -10,6 +10,7 @@ import { SharpTurns } from './sharp-turns';
 
 /** How many arcs contraction may look at, for each vertex. */
 const EFFORT_PER_VERTEX: f64 = 20000;
+const EFFORT_FOR_LABELS: f64 = 8;
 
 /** The object is the graph itself. */
 @unmanaged
@@ -49,6 +50,10 @@ export class WholeGraph {
 
   @inline get maxEffort(): f64 {
     return EFFORT_PER_VERTEX * <f64>this.vertexCount;
+  }
+
+  @inline get effortForLabels(): f64 {
+    return EFFORT_FOR_LABELS;
   }
 
   @inline get bytes(): f64 {
