@@ -33,6 +33,18 @@ const SPLIT_POINTS = [
   'formats/read-grid',
   'formats/read-tiled',
 ];
+/**
+ * Small modules of plain functions that several chunks share. Each would become a file of its own, which costs Node about a
+ * millisecond, so they go into the chunk that all programs load.
+ */
+const SHARED_HELPERS = [
+  'angles',
+  'plane',
+  'maps/edits',
+  'maps/saved-map',
+  'maps/graph/vertex-order',
+  'query/node-view',
+];
 /** It imports the Wasm modules that the pool sends only with a 3D mesh. */
 const LEVEL_BINARIES = 'maps/navmesh3d/level-binaries';
 const SCRIPT_FILE = 'wayfast.min.js';
@@ -52,6 +64,17 @@ function writeFile(file, text) {
 function externalAs(filter, path) {
   return { name: path, setup: ({ onResolve }) => onResolve({ filter }, () => ({ path, external: true })) };
 }
+
+/** esbuild makes one chunk of the modules that the same entry points import, and every entry point imports identity.ts. */
+const helpersInCoreChunk = {
+  name: 'helpers in the core chunk',
+  setup({ onLoad }) {
+    onLoad({ filter: /[\\/]bindings[\\/]identity\.ts$/ }, ({ path }) => {
+      const imports = SHARED_HELPERS.map((name) => `export * from './${name}.js';\n`);
+      return { contents: imports.join('') + readFileSync(path, 'utf8'), loader: 'ts' };
+    });
+  },
+};
 
 /**
  * Bundles the pool's worker with a placeholder for each Wasm module, and returns an esbuild plugin for the other bundles.
@@ -125,6 +148,7 @@ export async function bundleModules(dist, plugins) {
       externalAs(/worker-source\.cjs$/, WORKER_SOURCE),
       onDemandFrom(ON_DEMAND_FOLDER),
       withoutCodePageGuesses,
+      helpersInCoreChunk,
       ...plugins,
     ],
     write: false,
