@@ -139,12 +139,8 @@ export function readAgent(crowd: Crowd, id: u32): usize {
 export function readPositions(crowd: Crowd): usize {
   const agents = crowd.population.agents;
   const output = crowd.output;
-  output.resize(3 * agents.length);
-  for (let id: u32 = 0; id < agents.length; id++) {
-    output.set(3 * id, agents.at(id).x);
-    output.set(3 * id + 1, agents.at(id).y);
-    output.set(3 * id + 2, agents.at(id).z);
-  }
+  output.length = 0;
+  for (let id: u32 = 0; id < agents.length; id++) pushThree(output, agents.at(id).x, agents.at(id).y, agents.at(id).z);
   return output.data;
 }
 
