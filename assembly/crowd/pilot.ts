@@ -14,6 +14,7 @@ import { RETRY_INTERVAL, Resting } from './resting';
 import { Router } from './router';
 import { Routes } from './routes';
 import { Transits } from './transits';
+import { WayAhead } from './way-ahead';
 
 /** The fraction of its acceleration with which an agent plans to brake. */
 const BRAKING: f64 = 0.6;
@@ -43,7 +44,7 @@ const PATIENCE: f64 = 0.3;
 /** An agent that is held up gets the right of way. If that does not help, it goes to the back again. */
 const URGENT_AFTER: f64 = 0.7;
 const URGENCY_LASTS: f64 = 2.5;
-/** An agent that cannot reach its goal anyway stops when it has been held up this long. */
+/** An agent that cannot reach its goal anyway, or finds no room behind a link, stops when it has been held up this long. */
 const GIVE_UP_AFTER: f64 = 4;
 /** The least time between two searches of an agent that only hopes for a better route. */
 const REFRESH_INTERVAL: f64 = 3;
@@ -61,6 +62,7 @@ export class Pilot {
   private transits: Transits;
   private narrows: NarrowFinder;
   private resting: Resting;
+  private way: WayAhead;
   private spot: Spot;
 
   static create(
@@ -77,6 +79,7 @@ export class Pilot {
     pilot.transits = transits;
     pilot.narrows = NarrowFinder.create(scope);
     pilot.resting = Resting.create(scope, population, router);
+    pilot.way = WayAhead.create(scope, population);
     pilot.spot = scope.make<Spot>();
     return pilot;
   }
@@ -132,6 +135,9 @@ export class Pilot {
       this.wishFor(agent, dx + dy * wide, dy - dx * wide, agent.beyond);
     } else if (agent.beyond > 0 && this.isAtLink(agent, agent.route.at(agent.next))) {
       this.transits.enterLink(agent);
+    } else if (agent.stallTime > 0 && agent.route.at(agent.next).startsLink) {
+      // It brakes for a link that is not free, or it would run to and fro over the entry.
+      this.wishFor(agent, dx, dy, 0);
     } else {
       this.wishFor(agent, dx, dy, agent.beyond);
     }
@@ -172,7 +178,7 @@ export class Pilot {
   private thinkOnRoute(agent: Agent, interval: f64): void {
     this.watchProgress(agent, interval);
     if (agent.mode === CrowdMode.Returning && this.resting.givesUpReturning(agent)) return;
-    if (agent.isCutOff && agent.mode === CrowdMode.Travelling && agent.stallTime > GIVE_UP_AFTER) {
+    if (agent.mode === CrowdMode.Travelling && agent.stallTime > GIVE_UP_AFTER && this.cannotGetNearer(agent)) {
       agent.pack(this.population.time);
       return;
     }
@@ -181,6 +187,14 @@ export class Pilot {
     if (agent.progress < 0 && agent.touches & TOUCHES_RIVAL && !agent.isWaiting) forgetNarrows(agent);
     this.narrows.update(agent);
     agent.laneRoom = agent.lane > 0 ? this.measureLaneRoom(agent) : 0.0;
+  }
+
+  /** An agent that waits at a link does not touch those that fill the rest of its route, so `Arrivals` would never stop it. */
+  private cannotGetNearer(agent: Agent): bool {
+    if (agent.isCutOff) return true;
+    const entry = agent.route.at(agent.next);
+    const isAtEntry = entry.startsLink && agent.distanceTo(entry.x, entry.y) < agent.diameter;
+    return isAtEntry && this.transits.isExitBlocked(agent) && this.way.isTaken(agent);
   }
 
   /** In a narrow gap there are no lanes, since others may come round the far side. */

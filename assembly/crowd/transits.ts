@@ -3,6 +3,7 @@
 // Such an agent follows a straight line. Others cannot push it, and it slows down while they are in its way.
 
 import { AllocationScope } from '../core/allocation-scope';
+import { List } from '../core/list';
 import { none } from '../core/memory';
 import { Agent, CrowdMode, CrowdTransit, URGENT_RANK } from './agent';
 import { Contacts } from './contacts';
@@ -15,6 +16,10 @@ import { Population } from './population';
 const CRAWL: f64 = 0.3;
 /** On a link, an agent meets those on the ground only within this many diameters of its ends. */
 const LANDING_ZONE: f64 = 1.5;
+/** Resting agents make room only when they are pushed, so an agent that has waited this many seconds lands among them. */
+const WAIT_FOR_RESTING: f64 = 0.5;
+/** As a fraction of the sum of two radii. */
+const CRUSHED_OVERLAP: f64 = 0.5;
 
 @unmanaged
 @final
@@ -58,23 +63,44 @@ export class Transits {
 
   /** Whether there is room on the link at the agent's next waypoint, and room can be made at its far end. */
   isLinkFree(agent: Agent): bool {
-    const population = this.population;
     const exit = agent.route.at(agent.next + agent.route.size);
-    let found = population.grid.findAround(agent.x, agent.y, agent.radius);
+    const found = this.population.grid.findAround(agent.x, agent.y, agent.radius);
     for (let index: u32 = 0; index < found.length; index++) {
       const other = changetype<Agent>(found.at(index));
       const isOnLink = other.transit === CrowdTransit.Link && other.to.distanceTo(exit.x, exit.y) < agent.radius;
       if (isOnLink && lengthTo(agent, other.spot) < 0.9 * (agent.radius + other.radius)) return false;
     }
-    found = population.grid.findAround(exit.x, exit.y, agent.radius);
+    return !this.isExitBlocked(agent);
+  }
+
+  /** Whether the agents at the far end of the link at the agent's next waypoint leave it no room to land. */
+  isExitBlocked(agent: Agent): bool {
+    const population = this.population;
+    const exit = agent.route.at(agent.next + agent.route.size);
+    const found = population.grid.findAround(exit.x, exit.y, agent.radius);
     let count: u32 = 0;
+    let isTraffic = false;
     for (let index: u32 = 0; index < found.length; index++) {
       const other = changetype<Agent>(found.at(index));
-      const isOnExit = other.distanceTo(exit.x, exit.y) < 0.8 * (agent.radius + other.radius);
-      if (other === agent || !isOnExit || !other.isOnGround || !population.isSameFloor(exit.z, other.z)) continue;
-      if (isWedged(other) || ++count > 1) return false;
+      if (other === agent || !other.isOnGround || !population.isSameFloor(exit.z, other.z)) continue;
+      if (!agent.isSqueezing && this.isCrushed(other, found)) return true;
+      if (other.distanceTo(exit.x, exit.y) >= 0.8 * (agent.radius + other.radius)) continue;
+      if (mustWaitFor(agent, other)) return true;
+      isTraffic = isTraffic || other.mode === CrowdMode.Travelling;
+      count++;
     }
-    return true;
+    return count > 1 && !agent.isSqueezing && (isTraffic || agent.stallTime < WAIT_FOR_RESTING);
+  }
+
+  /** Whether a resting agent has a deep overlap with another, which shows that the ground round them is full. */
+  private isCrushed(agent: Agent, neighbours: List<u32>): bool {
+    if (agent.mode !== CrowdMode.Resting) return false;
+    for (let index: u32 = 0; index < neighbours.length; index++) {
+      const other = changetype<Agent>(neighbours.at(index));
+      if (other === agent || !other.isOnGround || !this.population.isSameFloor(agent.z, other.z)) continue;
+      if (agent.distanceTo(other.x, other.y) < (1 - CRUSHED_OVERLAP) * (agent.radius + other.radius)) return true;
+    }
+    return false;
   }
 
   /** The agent's next waypoint must start a link. It takes as long as walking the link's cost would. */
@@ -106,7 +132,8 @@ export class Transits {
         const isAhead = (other.x - agent.x) * (to.x - agent.x) + (other.y - agent.y) * (to.y - agent.y) > 0;
         const isUnderfoot = other.distanceTo(to.x, to.y) < 0.95 * reach;
         if (distance < reach && (isAhead || isUnderfoot) && !other.isHeld) pace = min(pace, CRAWL);
-        if (distance < reach && isUnderfoot && agent.transit === CrowdTransit.Link && isWedged(other)) pace = 0;
+        if (distance < reach && isUnderfoot && agent.transit === CrowdTransit.Link && mustWaitFor(agent, other))
+          pace = 0;
         this.contacts.add(agent, other, distance);
       }
     }
@@ -160,9 +187,10 @@ export class Transits {
   }
 }
 
-/** Whether an agent is unlikely to make room: it has already gone as far as it can. */
-function isWedged(agent: Agent): bool {
-  return agent.isHeld || agent.isCutOff || (agent.mode === CrowdMode.Travelling && agent.stallTime > 1);
+/** Whether an agent cannot land where `other` stands, because that one has already gone as far as it can. */
+function mustWaitFor(agent: Agent, other: Agent): bool {
+  const isWedged = (other.isCutOff && agent.isCutOff) || (other.mode === CrowdMode.Travelling && other.stallTime > 1);
+  return other.isHeld || (isWedged && !agent.isSqueezing);
 }
 
 function lengthTo(agent: Agent, spot: Spot): f64 {
