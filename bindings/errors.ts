@@ -46,8 +46,9 @@ export function describe(value: unknown, maxLength = MAX_QUOTED_LENGTH): string 
   if (typeof value === 'bigint') return `${value}n`;
   if (typeof value === 'function') return 'a function';
   if (Array.isArray(value)) return `an array of ${value.length}`;
-  if (ArrayBuffer.isView(value)) return `of type ${value.constructor.name}`;
-  return typeof value === 'object' && value !== null ? 'an object' : String(value);
+  if (typeof value !== 'object' || value === null) return String(value);
+  // Typed arrays, sets, promises and most other built-in objects have this tag.
+  return Symbol.toStringTag in value ? `of type ${value[Symbol.toStringTag]}` : 'an object';
 }
 
 /** The error for an argument: "`name` must be `expected`, but is `value`". */

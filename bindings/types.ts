@@ -279,7 +279,10 @@ export interface Planner<P, Q = Query<P>> extends Pathfinder<P, Q> {
    * returns correct paths, but finds them with a slower, plain search.
    */
   readonly stale: boolean;
-  /** Repairs or rebuilds the index now, so that no later query has to. */
+  /**
+   * Repairs or rebuilds the index now, so that no later query has to. The planner stays `stale` if edits have made the map
+   * unsuitable for its algorithm, for example by adding costs.
+   */
   refresh(): void;
   /** Like `refresh`, but as a task that can be spread over frames. */
   startRefresh(): Task<true>;

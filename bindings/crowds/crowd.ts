@@ -166,7 +166,12 @@ class MapCrowd<P> implements Crowd<P> {
     while (count && !agents[count - 1]) count--;
     if (!ArrayBuffer.isView(out) || !FLOAT_ARRAYS.includes(out[Symbol.toStringTag]))
       throw invalid('out', 'a Float32Array or a Float64Array', out);
-    if (out.length < size * count) throw invalid('out.length', `at least ${size * count}`, out.length);
+    if (out.length < size * count)
+      throw invalid(
+        'out.length',
+        `at least ${size * count} (${size} numbers for each id up to ${count - 1})`,
+        out.length,
+      );
     const { doubles } = map.arena;
     const isTurned = map.up === 'y';
     for (let id = 0, at = first; id < count; id++, at += 3) {

@@ -276,3 +276,11 @@ test.each(['mesh', '3d'])('on a %s map, writeVelocities gives how fast each posi
   expect([id, ...velocities]).toEqual([1, ...expected.map((value) => expect.closeTo(value, 6))]);
   expectError(() => stage.crowd.writeVelocities(new Float32Array(2)), 'INVALID_ARGUMENT', 'out.length');
 });
+
+test('an argument of the wrong type is named by its type, or by the shape that is expected', () => {
+  const { crowd, map } = new Stage('3d', 10, 10);
+  expectError(() => createCrowd(Promise.resolve(map)), 'INVALID_ARGUMENT', 'of type Promise');
+  expectError(() => crowd.moveGroup(new Set(), { x: 1, y: 0, z: 1 }), 'INVALID_ARGUMENT', 'of type Set');
+  expectError(() => crowd.writePositions(new ArrayBuffer(8)), 'INVALID_ARGUMENT', 'of type ArrayBuffer');
+  expectError(() => map.addObstacle([]), 'INVALID_ARGUMENT', '{ points, height }');
+});

@@ -36,6 +36,7 @@ const MAX_HEIGHT = 1e18;
 const MIN_GROWTH = 4;
 
 export function readVolume(volume: Volume, up: 'y' | 'z'): Prism {
+  if (Array.isArray(volume)) throw invalid('the volume', 'an object such as { points, height }', volume);
   const { points: given, height } = checkOptions('the volume', volume, ['points', 'height']);
   const expected = 'an array of at least 3 points';
   if (checkArray('points', given, expected).length < 3) throw invalid('points', expected, given);
