@@ -18,6 +18,8 @@ const MAX_PASSAGE: f64 = 96;
 const PASSAGE_GAP: f64 = 4;
 /** An agent this close to a narrow is in the passage. */
 const MOUTH: f64 = 1;
+/** There are no narrows this close to the end of a route. Otherwise agents that come to one goal from two sides would wait for each other. */
+const END_ZONE: f64 = 1;
 
 @unmanaged
 @final
@@ -70,6 +72,7 @@ export class NarrowFinder {
         if (point.startsLink && point.remaining < agent.scouted) addLink(agent, point, route.at(offset + route.size));
       }
       agent.scouted = sample;
+      if (sample < END_ZONE * agent.diameter) continue;
       const previous = route.at(offset - route.size);
       if (offset === agent.next) this.probe(agent, agent, route.at(offset), sample);
       else if (!previous.startsLink) this.probe(agent, previous, route.at(offset), sample);

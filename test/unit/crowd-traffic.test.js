@@ -15,6 +15,16 @@ describe.each(KINDS)('traffic on a %s map', (kind) => {
     ]);
   });
 
+  test.each([18, 20, 21.3])('a group that comes from both ends to x = %d in a corridor takes no turns', (x) => {
+    const stage = new Stage(kind, 40, 15, CORRIDOR);
+    for (const start of [...rows(5, 5, 4, 5), ...rows(31, 5, 4, 5)]) stage.add(start, at(x, 7.5), { radius: 0.3 });
+    stage.run(6);
+    const sides = stage.ids.filter((id) => Math.abs(stage.where(id).x - 20) < 7).map((id) => id < 20);
+    expect(new Set(sides).size).toBe(2);
+    stage.run(24);
+    expect(stage.statuses()).toEqual(['arrived']);
+  });
+
   test('an endless stream through a corridor does not starve the other direction', () => {
     const stage = new Stage(kind, 40, 15, CORRIDOR);
     const stream = rows(2, 4, 4, 5).map((start) => stage.add(start, at(38, 2), { radius: 0.3 }));
