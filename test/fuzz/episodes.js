@@ -12,6 +12,7 @@ import { fuzzMeshLinks } from './mesh-links.js';
 import { fuzzMeshes, fuzzMeshHistories } from './meshes.js';
 import { fuzzPlanners } from './planners.js';
 import { fuzzReadyMadeMeshes } from './ready-made-meshes.js';
+import { fuzzRoundingNoise } from './rounding-noise.js';
 import { fuzzSaves } from './saves.js';
 import { fuzzLevelSaves, fuzzSoups } from './soups.js';
 import { fuzzSpecialCells } from './special-cells.js';
@@ -33,6 +34,7 @@ export const EPISODES = {
   soups: fuzzSoups,
   levelSaves: fuzzLevelSaves,
   readyMadeMeshes: fuzzReadyMadeMeshes,
+  roundingNoise: fuzzRoundingNoise,
   crowds: fuzzCrowds,
   crowdSaves: fuzzCrowdSaves,
   changingMaps: fuzzChangingMaps,

@@ -30,3 +30,16 @@ test('the floor in front of a ramp is flat, however near the ramp is to the bord
   }
   expect(raised).toEqual([]);
 });
+
+test('a path ends at a goal that is only a rounding error away from its start, on a corner of the mesh', () => {
+  const positions = [
+    [-1, 0, 0, -1, 0, -2, 0, 0, 2],
+    [0, 0, -1, -1, 0, 0.5, 0, 0, -1.5],
+    [-1.5, 0, 0, 0, 0, -1.5, 2, 0, 0],
+  ].flat();
+  const mesh = NavMesh3D.fromGeometry({ positions });
+  const path = mesh.findPath({ x: 1e-30, y: 0, z: 2 }, { x: -1e-30, y: 0, z: 2 });
+  expect(path.status).toBe('complete');
+  expect(path.cost).toBeCloseTo(0, 12);
+  expect(path.points.at(-1).z).toBeCloseTo(2, 12);
+});

@@ -50,6 +50,19 @@ describe('a polygon', () => {
       expect([at(17, 35), at(25, 35)].map((point) => mesh.isWalkable(point))).toEqual([false, true]);
   });
 
+  test('with coordinates that are barely above zero acts as if they were zero', () => {
+    const tiny = Number.MIN_VALUE;
+    const obstacles = [polygonOf([0, tiny], [-0.5, tiny], [-0.5, -1]), polygonOf([1.5, 1.5], [-tiny, 2], [-2, 2])];
+    const mesh = NavMesh.fromOutline({ outline: box(-5, -5, 5, 5), obstacles });
+    expect(mesh.findPath(at(-0.25, 1), at(0, -1)).points).toEqual([at(-0.25, 1), at(0, 0), at(0, -1)]);
+  });
+
+  test('that is as small as a rounding error covers nothing', () => {
+    const specks = [polygonOf([0, 0], [0, 0], [1e-22, 2e-16]), polygonOf([-2e-16, 0], [0, 0], [0, 0])];
+    const mesh = NavMesh.fromOutline({ outline: box(-5, -5, 5, 5), obstacles: specks });
+    expect(mesh.findPath(at(-3, 0), at(3, 0)).cost).toBe(6);
+  });
+
   test('on a small lattice covers what it winds round, as an outline and as an obstacle', () => {
     expect(seedsFor(1500).flatMap((seed) => faultOfPolygon(seed) ?? [])).toEqual([]);
   });

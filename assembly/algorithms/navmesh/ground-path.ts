@@ -149,6 +149,8 @@ export class GroundPath {
         : Segment.project(from, to, exit.x, exit.y) >= 1;
       if (isPast) break;
       poly = before ? (exit.isPortal ? exit.twin.poly : none<Poly>()) : polyAhead(exit, to);
+      // If `to` is only a rounding error away from this polygon, the polygon ahead may be this one again.
+      if (poly === exit.poly) poly = none<Poly>();
       if (exists(poly) && poly.sheet === sheet) continue;
       const along = before ? before / (before - Predicates.orient2d(from, to, exit.next)) : 0.0;
       const fraction = max(Segment.project(from, to, exit.xAt(along), exit.yAt(along)), entered);

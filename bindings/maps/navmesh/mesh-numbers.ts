@@ -4,10 +4,13 @@ import { checkCost } from '../../checks.js';
 import { invalid } from '../../errors.js';
 
 const MAX_COORDINATE = 1e15;
+/** A smaller coordinate is read as zero. The exact predicates multiply up to four coordinates, and would underflow. */
+const MIN_COORDINATE = 1e-40;
 const MIN_AREA_COST = 1e-9;
 
 export function checkCoordinate(name: string, axis: string, value: unknown): number {
-  if (typeof value === 'number' && Math.abs(value) <= MAX_COORDINATE) return value + 0;
+  if (typeof value === 'number' && Math.abs(value) <= MAX_COORDINATE)
+    return Math.abs(value) < MIN_COORDINATE ? 0 : value;
   if (!Number.isFinite(value)) throw invalid(`${name}.${axis}`, 'a finite number', value);
   throw invalid(`${name}.${axis}`, `within ${MAX_COORDINATE} of zero`, value, 'LIMIT_EXCEEDED');
 }
