@@ -341,7 +341,8 @@ export class Agent extends Vec3 {
   }
 
   @inline sharesGoalWith(other: Agent): bool {
-    return this.goalX === other.goalX && this.goalY === other.goalY && this.goalZ === other.goalZ && other.hasGoal;
+    const isSame = this.goalX === other.goalX && this.goalY === other.goalY && this.goalZ === other.goalZ;
+    return isSame && this.hasGoal && other.hasGoal;
   }
 
   dropRoute(): void {

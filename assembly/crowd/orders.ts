@@ -114,7 +114,8 @@ export function setGoal(crowd: Crowd, agent: Agent, x: f64, y: f64, z: f64, with
 export function clearGoal(crowd: Crowd, agent: Agent): void {
   if (!agent.hasGoal && agent.mode !== CrowdMode.Driven) return;
   agent.hasGoal = agent.isCutOff = agent.isPacked = false;
-  agent.within = 0;
+  // A save leaves out the goal of an agent that has none, so it must be the same as after loading.
+  agent.goalX = agent.goalY = agent.goalZ = agent.within = 0;
   vacate(crowd, agent);
   stop(crowd, agent);
 }

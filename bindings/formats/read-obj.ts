@@ -89,6 +89,7 @@ class ObjParser {
     const corners: number[] = [];
     for (let at = 0; at < chosenFaces.length; at += chosenFaces[at] + 1)
       splitFace(positions, chosenFaces.slice(at + 1, at + 1 + chosenFaces[at]), corners);
+    if (!corners.length) throw new WayfastError('BAD_FILE', 'The faces of the OBJ file enclose no area');
     return new TriangleSoup('BAD_FILE').shapeOf({
       label: 'The file',
       vertexCount,

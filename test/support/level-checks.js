@@ -157,8 +157,11 @@ export class LevelExam {
       const loose = world.anywhere();
       const [nearest] = oracle.groundsNear(oracle.inward(loose), Infinity);
       expect(mesh.isWalkable(from, { unit })).toBe(true);
-      const below = oracle.groundsNear(oracle.inward(loose), 0);
-      expect(mesh.isWalkable(loose, { unit })).toBe(below.some(({ distance }) => distance <= oracle.height));
+      // The mesh accepts a point that is a rounding error outside its ground, so either answer is right there.
+      const answers = [0, CLOSE].map((reach) =>
+        oracle.groundsNear(oracle.inward(loose), reach).some(({ distance }) => distance <= oracle.height),
+      );
+      expect(answers).toContain(mesh.isWalkable(loose, { unit }));
       expect(Math.abs(gap(mesh.nearestPoint(loose, { unit }), loose) - nearest.distance)).toBeLessThan(CLOSE);
       const random = mesh.randomPoint({ seed: index, from, unit });
       expect(this.costTo[index](oracle.locate(oracle.inward(random)))).toBeLessThan(Infinity);

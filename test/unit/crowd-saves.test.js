@@ -18,6 +18,11 @@ describe.each(KINDS)('on a %s map', (kind) => {
   });
 });
 
+test('a goal that was cleared before a save has no effect after it', () => {
+  const game = { kind: '3d', seed: 31046, updates: 200, count: 40, searchEffort: 0.02 };
+  expect(playCrowd([{ ...game, reloadOdds: 40 }, wayfast])).toEqual(playCrowd([game, wayfast]));
+});
+
 test('a goal on the very corner of a wall gets the same place in a crowd that has just been loaded', () => {
   const results = [false, true].map((isLoaded) => {
     const stage = new Stage('grid', 20, 20, [rect(5, 5, 3, 3)]);

@@ -103,6 +103,7 @@ test.each([
   [`${VERTICES}f 1.5 2 3`, 'Line 5', '"1.5"'],
   [`${VERTICES}f 1 2`, 'Line 5', '3 corners'],
   [`${VERTICES}l 1 2`, '4 vertices, but no faces'],
+  ['v 0 0 4\nv 1 0 1\nv 4 9 1\nf 1 2 3 2', 'enclose no area'],
   ['', 'no vertices'],
   ['<!DOCTYPE html>', 'Line 1', 'not an OBJ file'],
   ['\nsolid cube\nfacet normal 0 1 0', 'Line 2', 'not an OBJ file'],
