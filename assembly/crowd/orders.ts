@@ -114,7 +114,7 @@ export function setGoal(crowd: Crowd, agent: Agent, x: f64, y: f64, z: f64, with
 export function clearGoal(crowd: Crowd, agent: Agent): void {
   if (!agent.hasGoal && agent.mode !== CrowdMode.Driven) return;
   agent.hasGoal = agent.isCutOff = agent.isPacked = false;
-  // A save leaves out the goal of an agent that has none, so it must be the same as after loading.
+  // A cleared goal is not saved, and loads as zero. Zeroing it here keeps a loaded crowd identical to this one.
   agent.goalX = agent.goalY = agent.goalZ = agent.within = 0;
   vacate(crowd, agent);
   stop(crowd, agent);

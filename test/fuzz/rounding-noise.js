@@ -2,6 +2,7 @@
 
 import { expect } from 'vitest';
 import { NavMesh, NavMesh3D } from 'wayfast';
+import { distance } from '../support/crowd-game.js';
 import { box } from '../support/planes.js';
 import { chance } from './chance.js';
 
@@ -10,14 +11,12 @@ const FLOOR = [-5, 0, -5, -5, 0, 5, 5, 0, 5, -5, 0, -5, 5, 0, 5, 5, 0, -5];
 const MESHES = 20;
 const TRIPS = 12;
 
-const gap = (a, b) => Math.hypot(a.x - b.x, a.y - b.y, (a.z ?? 0) - (b.z ?? 0));
-
 function expectSoundAnswers(mesh, from, to) {
   const { status, points, cost } = mesh.findPath(from, to);
   const answers = [...points, mesh.raycast(from, to) ?? from, mesh.nearestPoint(from) ?? from];
   expect(answers.flatMap(Object.values).every(Number.isFinite)).toBe(true);
   if (status !== 'complete') return;
-  const length = points.slice(1).reduce((sum, point, index) => sum + gap(points[index], point), 0);
+  const length = points.slice(1).reduce((sum, point, index) => sum + distance(points[index], point), 0);
   expect(cost).toBeGreaterThanOrEqual(0);
   expect(cost).toBeLessThan(length + 1e-3);
 }

@@ -12,7 +12,7 @@ const EASING_SECONDS = 5;
 const PATIENCE = 180;
 const CHASE_SECONDS = 20;
 
-const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y, (a.z ?? 0) - (b.z ?? 0));
+export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y, (a.z ?? 0) - (b.z ?? 0));
 const textOf = (point) => `(${Object.values(point).map((value) => value.toFixed(2))})`;
 
 export class CrowdGame {

@@ -242,7 +242,7 @@ export class Triangulation<Mark> {
     for (let edge = 0; edge < triangles.length; edge += 3)
       if (orient2d(points[triangles[edge]], points[triangles[edge + 1]], points[triangles[edge + 2]]) >= 0)
         return false;
-    // It skips any point within 2⁻⁵² of another, which in a tiny frame may be a corner.
+    // Delaunator skips a point that is within 2⁻⁵² of another. In a tiny frame, that point may be one of the corners.
     if (hull.length !== FRAME_CORNERS || hull.some((vertex) => vertex >= FRAME_CORNERS)) return false;
     const mirror = (edge: number): number => (edge === NONE ? NONE : edge + 2 - 2 * (edge % 3));
     for (let edge = 0; edge < triangles.length; edge++) {
